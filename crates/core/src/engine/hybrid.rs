@@ -114,15 +114,13 @@ impl Walker for Hybrid {
         self.cells.halve()
     }
 
-    fn hand_back(&mut self) -> Vec<Cube> {
-        let mut rest = self.cells.hand_back();
+    fn rest(&self, each: &mut dyn FnMut(&Cube)) {
         if self.bits.is_busy() {
-            // The last cube is the node that `bits` has been working on.
-            rest.pop();
-            rest.extend(std::iter::from_fn(|| self.bits.split()));
-            self.bits.abandon();
+            self.cells.untried(each);
+            self.bits.rest(each);
+        } else {
+            self.cells.rest(each);
         }
-        rest
     }
 
     fn reset(&mut self) {

@@ -1,6 +1,6 @@
 //! The engines, which walk a part of the search tree, and the interface that they share.
 //!
-//! An engine runs a [`Cube`] for a budget of work, then finishes or hands back the rest as
+//! An engine runs a [`Cube`] for a budget of work, then finishes or can tell the rest as
 //! disjoint cubes. Threads, limits, iterators and estimates are built on that alone.
 
 mod batch;
@@ -113,8 +113,12 @@ pub(crate) trait Walker: Send {
         None
     }
 
-    /// Hands back all that is left.
-    fn hand_back(&mut self) -> Vec<Cube>;
+    /// Shows all that is left as disjoint cubes, those nearest to the root first. The walk goes on
+    /// as if it had not been asked, so a checkpoint costs it no restart.
+    ///
+    /// Copies of them all would take memory that is quadratic in the depth. So they are only lent,
+    /// and neighbours should start with the same options.
+    fn rest(&self, each: &mut dyn FnMut(&Cube));
 
     /// Returns to the state of a newly prepared engine, so that earlier cubes cannot affect the
     /// order of later solutions.

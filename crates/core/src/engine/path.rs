@@ -37,6 +37,12 @@ pub(super) struct Step<U> {
     pub undo: U,
 }
 
+impl<U> Step<U> {
+    fn narrow(&self, cube: &mut Cube) {
+        if self.decision.chooses() { &mut cube.taken } else { &mut cube.barred }.push(self.option);
+    }
+}
+
 /// The explicit stack of an engine that visits one node at a time.
 #[derive(Debug)]
 pub(super) struct Path<U> {
@@ -100,21 +106,33 @@ impl<U> Path<U> {
         Some(cube)
     }
 
-    /// Gives up every untried branch, and the current node as the last cube.
-    pub fn hand_back(&mut self) -> Vec<Cube> {
-        let mut rest: Vec<Cube> = std::iter::from_fn(|| self.split()).collect();
-        rest.push(self.cube());
-        rest
+    /// Shows every untried branch, and the current node as the last cube.
+    pub fn rest(&self, each: &mut dyn FnMut(&Cube)) {
+        self.untried(each);
+        each(&self.cube());
+    }
+
+    /// Shows every untried branch, from the root down.
+    pub fn untried(&self, each: &mut dyn FnMut(&Cube)) {
+        let (mut cube, mut halves) = (Cube::default(), self.halves.iter());
+        for step in &self.steps {
+            let other = match step.decision {
+                Decision::Tried => Some(std::slice::from_ref(&step.option)),
+                Decision::Halved => halves.next().map(Vec::as_slice),
+                Decision::Taken | Decision::Barred => None,
+            };
+            if let Some(other) = other {
+                cube.barred.extend(other);
+                each(&cube);
+                cube.barred.truncate(cube.barred.len() - other.len());
+            }
+            step.narrow(&mut cube);
+        }
     }
 
     fn cube_after(&self, depth: usize) -> Cube {
         let mut cube = Cube::default();
-        for step in &self.steps[..depth] {
-            match step.decision {
-                Decision::Barred | Decision::Halved => cube.barred.push(step.option),
-                Decision::Tried | Decision::Taken => cube.taken.push(step.option),
-            }
-        }
+        self.steps[..depth].iter().for_each(|step| step.narrow(&mut cube));
         cube
     }
 }

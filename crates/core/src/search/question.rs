@@ -196,7 +196,9 @@ impl Search {
         engine.run(&mut slice);
         job.commit(&mut slice);
         self.statistics = job.statistics();
-        Ok(Portion { solutions: slice.batch, rest: engine.hand_back() })
+        let mut rest = Vec::new();
+        engine.rest(&mut |cube| rest.push(cube.clone()));
+        Ok(Portion { solutions: slice.batch, rest })
     }
 
     /// What the last answer took, also if it was an error.

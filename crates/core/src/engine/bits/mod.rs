@@ -142,6 +142,30 @@ impl Bits {
         Some(dispatch!(fearless_simd::Level::baseline(), simd => self.cube(simd, depth)))
     }
 
+    /// Shows the cubes of all unfinished nodes. The engine must have run since it was started.
+    pub fn rest(&self, each: &mut dyn FnMut(&Cube)) {
+        dispatch!(fearless_simd::Level::baseline(), simd => self.show_nodes(simd, each))
+    }
+
+    fn show_nodes<S: Simd>(&self, simd: S, each: &mut dyn FnMut(&Cube)) {
+        let (mut above, mut cube) = (self.base.clone(), Cube::default());
+        let (mut node, mut bytes) = (Node::default(), Vec::new());
+        for (depth, level) in self.levels[..self.depth].iter().enumerate() {
+            for stack in [&level.stack, &level.waiting] {
+                for index in 0..stack.len() {
+                    stack.read(index, &mut bytes);
+                    node.decode(&level.table, &bytes);
+                    cube.clone_from(&above);
+                    node.narrow(simd, &level.table, &self.residual, &mut cube);
+                    each(&cube);
+                }
+            }
+            if depth + 1 < self.depth {
+                level.delegated.narrow(simd, &level.table, &self.residual, &mut above);
+            }
+        }
+    }
+
     /// The cube of the node in `bytes`, which belongs to the level at `depth`.
     fn cube<S: Simd>(&self, simd: S, depth: usize) -> Cube {
         let (mut cube, mut node) = (self.base.clone(), Node::default());

@@ -101,7 +101,12 @@ impl Stack {
         true
     }
 
-    fn read(&self, index: usize, node: &mut Vec<u8>) {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Copies a node, counting from the oldest.
+    pub fn read(&self, index: usize, node: &mut Vec<u8>) {
         node.clear();
         node.extend((0..self.width).map(|byte| self.bytes[byte * self.capacity + index]));
     }

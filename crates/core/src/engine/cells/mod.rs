@@ -121,6 +121,11 @@ impl<G: Guide> Cells<G> {
         self.path.cube()
     }
 
+    /// Shows the branches that are left beside the current node.
+    pub(super) fn untried(&self, each: &mut dyn FnMut(&Cube)) {
+        self.path.untried(each);
+    }
+
     /// How many options are chosen at the current node.
     pub fn depth(&self) -> usize {
         self.path.chosen().len()
@@ -360,8 +365,10 @@ impl<G: Guide> Walker for Cells<G> {
         self.path.split()
     }
 
-    fn hand_back(&mut self) -> Vec<Cube> {
-        if std::mem::replace(&mut self.finished, true) { Vec::new() } else { self.path.hand_back() }
+    fn rest(&self, each: &mut dyn FnMut(&Cube)) {
+        if !self.finished {
+            self.path.rest(each);
+        }
     }
 
     fn reset(&mut self) {

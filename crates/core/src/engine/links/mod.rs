@@ -264,8 +264,10 @@ impl Walker for Links<()> {
         if self.finished { None } else { self.path.split() }
     }
 
-    fn hand_back(&mut self) -> Vec<Cube> {
-        if std::mem::replace(&mut self.finished, true) { Vec::new() } else { self.path.hand_back() }
+    fn rest(&self, each: &mut dyn FnMut(&Cube)) {
+        if !self.finished {
+            self.path.rest(each);
+        }
     }
 
     /// Undoing restores every link, and nothing is learnt, so the next cube finds no trace.
