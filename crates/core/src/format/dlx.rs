@@ -124,10 +124,6 @@ pub(super) fn check(problem: &Problem) -> Result<(), String> {
         }
     }
     for option in problem.options() {
-        if problem.option_items(option).is_empty() {
-            let number = option.index() + 1;
-            return Err(format!("option {number} is empty, and a blank line has no number"));
-        }
         if let Some(label) = problem.label(option)
             && (label.contains(['\n', '\r', '\0']) || label.bytes().last().is_some_and(breaks_word))
         {

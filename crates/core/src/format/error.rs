@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use super::{Export, Format, text};
+use crate::OptionId;
 
 /// Why input was refused. It is displayed as `line 3: cause`; the caller knows the file's name.
 #[derive(Debug)]
@@ -95,6 +96,12 @@ pub enum WriteError {
         /// The first thing that would have been lost.
         reason: String,
     },
+    /// DLX text cannot hold this option. The message numbers it from 1, as files do.
+    #[error(
+        "the dlx format cannot hold this problem: option {} is empty, and a blank line has no number",
+        .0.index() + 1
+    )]
+    EmptyOption(OptionId),
     /// The other solvers' format cannot hold the problem. Nothing was written.
     #[error("the {} format cannot hold this problem: {reason}", export.name())]
     Unexportable {

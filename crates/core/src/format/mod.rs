@@ -104,6 +104,9 @@ pub fn write(problem: &Problem, format: Format, out: impl Write) -> Result<(), W
     match format {
         Format::Dlx => {
             dlx::check(problem).map_err(unfit)?;
+            if let Some(empty) = problem.options().find(|&it| problem.option_items(it).is_empty()) {
+                return Err(WriteError::EmptyOption(empty));
+            }
             dlx::write(problem, &mut out)?;
         }
         Format::Matrix => {

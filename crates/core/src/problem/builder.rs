@@ -34,16 +34,34 @@ pub struct ProblemBuilder {
 
 impl Default for ProblemBuilder {
     fn default() -> Self {
-        Self {
-            parts: Parts { starts: vec![0], ..Parts::default() },
-            colour_ids: HashMap::new(),
-            in_draft: Vec::new(),
-            cost_range: (0, 0),
-        }
+        Self::of_columns(Vec::new(), 0, 0).expect("there is no item to refuse")
     }
 }
 
 impl ProblemBuilder {
+    /// A builder with items of these kinds, named `c1`, `c2` and so on, and with room for so many
+    /// options and entries. This is the quickest way to start.
+    pub fn of_columns(
+        kinds: Vec<ItemKind>,
+        options: usize,
+        entries: usize,
+    ) -> Result<Self, ProblemError> {
+        if kinds.len() > Problem::MAX_SIZE {
+            return Err(ProblemError::TooLarge("items"));
+        }
+        for (index, &kind) in kinds.iter().enumerate() {
+            check_bounds(kind, || format!("c{}", index + 1))?;
+        }
+        let (mut starts, entries) = (Vec::with_capacity(options + 1), Vec::with_capacity(entries));
+        starts.push(0);
+        Ok(Self {
+            in_draft: vec![false; kinds.len()],
+            parts: Parts { kinds, entries, starts, ..Parts::default() },
+            colour_ids: HashMap::new(),
+            cost_range: (0, 0),
+        })
+    }
+
     /// Declares an item that must be in exactly one chosen option.
     pub fn primary(&mut self, name: &str) -> Result<ItemId, ProblemError> {
         self.primary_with(name, Multiplicity::ONCE)
@@ -72,10 +90,9 @@ impl ProblemBuilder {
         if item.index() == Problem::MAX_SIZE {
             return Err(ProblemError::TooLarge("items"));
         }
-        if let ItemKind::Primary(Multiplicity { lo, hi: Some(hi) }) = kind
-            && lo > hi
-        {
-            return Err(ProblemError::EmptyRange { item: name.to_owned(), lo, hi });
+        check_bounds(kind, || name.to_owned())?;
+        if self.parts.item_names.strings.len() < item.index() {
+            self.parts.item_names = self.parts.item_names().clone();
         }
         if self.parts.item_names.intern(name) != item.0 {
             return Err(ProblemError::DeclaredTwice(name.to_owned()));
@@ -88,7 +105,7 @@ impl ProblemBuilder {
     /// The item that was declared with this name.
     #[inline]
     pub fn find_item(&self, name: &str) -> Option<ItemId> {
-        self.parts.item_names.find(name).map(ItemId)
+        self.parts.item_names().find(name).map(ItemId)
     }
 
     /// Whether the items are too many for the cache, so that [`preload`](Self::preload) pays.
@@ -100,15 +117,6 @@ impl ProblemBuilder {
     pub(crate) fn preload<'a>(&self, names: impl Iterator<Item = &'a str>) {
         let items = self.parts.item_names.preload(names);
         black_box(items.iter().filter(|&&item| self.in_draft[item as usize]).count());
-    }
-
-    /// Makes room for so many more items, options and entries. This only saves time.
-    pub fn reserve(&mut self, items: usize, options: usize, entries: usize) {
-        self.reserve_items(items);
-        self.parts.kinds.reserve(items);
-        self.in_draft.reserve(items);
-        self.parts.starts.reserve(options);
-        self.parts.entries.reserve(entries);
     }
 
     /// Makes room for more items.
@@ -137,7 +145,7 @@ impl ProblemBuilder {
 
     fn push_entry(&mut self, item: ItemId, colour: Option<&str>) -> Result<(), ProblemError> {
         let Self { parts, colour_ids, in_draft, .. } = self;
-        let item_name = |parts: &Parts| parts.item_names.strings.get(item.index()).to_owned();
+        let item_name = |parts: &Parts| parts.item_names().strings.get(item.index()).to_owned();
         if in_draft[item.index()] {
             return Err(ProblemError::RepeatedItem(item_name(parts)));
         }
@@ -171,6 +179,15 @@ impl ProblemBuilder {
         self.parts.costs.resize(option.index(), 0);
         self.parts.costs.push(cost);
         Ok(())
+    }
+}
+
+fn check_bounds(kind: ItemKind, name: impl FnOnce() -> String) -> Result<(), ProblemError> {
+    match kind {
+        ItemKind::Primary(Multiplicity { lo, hi: Some(hi) }) if lo > hi => {
+            Err(ProblemError::EmptyRange { item: name(), lo, hi })
+        }
+        _ => Ok(()),
     }
 }
 

@@ -6,7 +6,11 @@ mod ids;
 mod item;
 mod names;
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{
+    fmt,
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
 pub use builder::{ItemRef, OptionDraft, ProblemBuilder};
 pub use error::ProblemError;
@@ -29,7 +33,10 @@ const UNCOLOURED: ColourId = ColourId(u32::MAX);
 /// The lists marked *short* stop after their last element that says anything.
 #[derive(Clone, Default)]
 struct Parts {
+    /// Empty if the items are only columns.
     item_names: Names,
+    /// The names of columns, which take longer to make than a small problem takes to solve.
+    column_names: OnceLock<Box<Names>>,
     kinds: Vec<ItemKind>,
     /// The item of each entry. The entries of one option are adjacent.
     entries: Vec<ItemId>,
@@ -44,6 +51,16 @@ struct Parts {
     costs: Vec<i64>,
     /// The label of each option, empty if it has none (short).
     labels: Strings,
+}
+
+impl Parts {
+    #[inline]
+    fn item_names(&self) -> &Names {
+        if self.item_names.strings.len() == self.kinds.len() {
+            return &self.item_names;
+        }
+        self.column_names.get_or_init(|| Box::new(Names::of_columns(self.kinds.len())))
+    }
 }
 
 impl Problem {
@@ -74,11 +91,9 @@ impl Problem {
         if items > Self::MAX_SIZE {
             return Err(ProblemError::TooLarge("items"));
         }
-        let mut builder = Self::builder();
-        for index in 0..items {
-            let name = format!("c{}", index + 1);
-            if index < primary { builder.primary(&name) } else { builder.secondary(&name) }?;
-        }
+        let mut kinds = vec![ItemKind::Primary(Multiplicity::ONCE); primary];
+        kinds.resize(items, ItemKind::Secondary);
+        let mut builder = ProblemBuilder::of_columns(kinds, 0, 0)?;
         for row in rows {
             builder.add_option(row.into_iter().map(ItemId::new))?;
         }
@@ -117,12 +132,12 @@ impl Problem {
 
     /// The item that has this name.
     pub fn find_item(&self, name: &str) -> Option<ItemId> {
-        self.0.item_names.find(name).map(ItemId)
+        self.0.item_names().find(name).map(ItemId)
     }
 
     /// The name of an item.
     pub fn item_name(&self, item: ItemId) -> &str {
-        self.0.item_names.strings.get(item.index())
+        self.0.item_names().strings.get(item.index())
     }
 
     /// Whether an item is primary or secondary, with its bounds.
@@ -204,7 +219,7 @@ impl PartialEq for Problem {
             let name = |colour: Option<_>| colour.map_or("", |colour| problem.colour_name(colour));
             problem.entries(option).map(move |entry| (entry.item, name(entry.colour)))
         }
-        self.0.item_names.strings == other.0.item_names.strings
+        self.0.item_names().strings == other.0.item_names().strings
             && self.0.kinds == other.0.kinds
             && self.option_count() == other.option_count()
             && self.options().all(|option| {

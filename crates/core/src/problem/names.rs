@@ -42,6 +42,16 @@ pub(super) struct Names {
 }
 
 impl Names {
+    /// `c1`, `c2` and so on.
+    pub fn of_columns(columns: usize) -> Self {
+        let mut names = Self::default();
+        names.reserve(columns);
+        for number in 1..=columns {
+            names.intern(&format!("c{number}"));
+        }
+        names
+    }
+
     #[inline]
     pub fn find(&self, name: &str) -> Option<u32> {
         let same = |&number: &u32| self.strings.get(number as usize) == name;

@@ -4,6 +4,7 @@ mod attempt;
 mod cancel;
 mod error;
 mod estimate;
+mod glance;
 pub(crate) mod job;
 mod outcome;
 pub(crate) mod progress;

@@ -23,6 +23,20 @@ fn tiny_problems() {
 }
 
 #[test]
+fn a_glance_gives_all_solutions_or_no_answer() {
+    let mut solvable = 0;
+    for seed in 0..6000 {
+        let problem = problems::tiny(seed);
+        let Some(all) = problem.glance(u64::MAX) else { continue };
+        assert_eq!(oracle::sorted(all.iter()), oracle::solutions(&problem), "seed {seed}");
+        assert!(problem.glance(1).unwrap().iter().eq(all.iter().take(1)), "seed {seed}");
+        solvable += usize::from(all.len() > 1);
+    }
+    assert!(solvable > 100, "only {solvable} problems test anything");
+    assert!(problems::queens(8).glance(1).is_none());
+}
+
+#[test]
 fn one_solver_with_many_givens_and_early_stops() {
     for seed in 0..400 {
         let problem = problems::tiny(seed);

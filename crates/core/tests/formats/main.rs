@@ -51,7 +51,10 @@ fn assert_refused(format: Format, text: &str, line: usize, cause: &str) {
 fn assert_unfit(problem: &Problem, format: Format, reason: &str) {
     let mut written = Vec::new();
     let error = format::write(problem, format, &mut written).expect_err(reason);
-    assert!(matches!(error, WriteError::Unfit { .. }) && written.is_empty());
+    assert!(
+        matches!(error, WriteError::Unfit { .. } | WriteError::EmptyOption(_))
+            && written.is_empty()
+    );
     assert!(error.to_string().contains(reason), "{error}");
 }
 

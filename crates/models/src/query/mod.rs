@@ -2,6 +2,7 @@
 
 mod answers;
 mod plan;
+mod sample;
 mod searcher;
 
 use std::{

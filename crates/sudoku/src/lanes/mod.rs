@@ -30,6 +30,8 @@ use pavane_core::simd::InstructionSet;
 use rounds::{Batch, Pause};
 use stack::{Node, Stack};
 
+use crate::solve::Listener;
+
 /// The number of cells in a grid.
 pub(crate) const CELLS: usize = 81;
 
@@ -103,12 +105,18 @@ pub(crate) struct LaneSolver {
     answers: Vec<Answer>,
     /// The puzzles that `solve_lines` has read.
     parsed: Vec<Cells>,
+    listener: Option<Listener>,
 }
 
 impl LaneSolver {
     pub fn new(instruction_set: InstructionSet) -> Self {
         let level = instruction_set.level();
-        Self { level, stack: Stack::new(), answers: Vec::new(), parsed: Vec::new() }
+        Self { level, stack: Stack::new(), answers: Vec::new(), parsed: Vec::new(), listener: None }
+    }
+
+    /// Tells the listener the first puzzle's count after each turn.
+    pub fn counting_aloud(self, listener: Listener) -> Self {
+        Self { listener: Some(listener), ..self }
     }
 
     /// Gives an answer for each puzzle, in order. A batch of a thousand runs at full speed.
@@ -146,6 +154,7 @@ impl LaneSolver {
             }
             let pause =
                 dispatch!(self.level, s => rounds::run(s, stack, &mut batch, begin_more, stop));
+            self.listener.iter().for_each(|listener| listener.0(batch.answers[0].count));
 
             let mut unfinished = BTreeMap::<usize, Vec<Node>>::new();
             for node in resumed.into_iter().chain(stack.drain()) {

@@ -5,6 +5,7 @@ mod run;
 
 use std::{
     convert::Infallible,
+    fmt,
     num::NonZero,
     sync::{Arc, Mutex, PoisonError},
     thread,
@@ -96,7 +97,18 @@ pub struct Solver {
     timeout: Option<Duration>,
     timeout_each: Option<Duration>,
     cancel: Option<CancelToken>,
+    listener: Option<Listener>,
     covers: Arc<Mutex<Vec<(Rules, Cover)>>>,
+}
+
+/// See [`Solver::on_progress`].
+#[derive(Clone)]
+pub(crate) struct Listener(pub Arc<dyn Fn(u64) + Send + Sync>);
+
+impl fmt::Debug for Listener {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Listener")
+    }
 }
 
 impl Puzzle {
@@ -149,6 +161,16 @@ impl Solver {
         Self { cancel: Some(token), ..self }
     }
 
+    /// Has `report` told, often and from any thread, how many puzzles of a batch are done, or how
+    /// many solutions a [`count`](Self::count) has found.
+    pub fn on_progress(self, report: impl Fn(u64) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Listener(Arc::new(report))), ..self }
+    }
+
+    fn report(&self, done: usize) {
+        self.listener.iter().for_each(|listener| listener.0(done as u64));
+    }
+
     /// Solves one puzzle on this thread.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome {
         self.start().solve(puzzle)
@@ -174,6 +196,7 @@ impl Solver {
             },
             |(_, solved)| {
                 outcomes.append(solved);
+                self.report(outcomes.len());
                 Ok(())
             },
         );

@@ -63,6 +63,7 @@ impl Solver {
             },
             |share| {
                 counts.append(&mut share.counts);
+                self.report(counts.len());
                 share.stray.map_or(Ok(()), |it| Err(PuzzleError::Value { value: it.into(), size }))
             },
         )?;

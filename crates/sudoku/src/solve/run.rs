@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use pavane_core::{CancelToken, Engine, Search, SearchError, Uniqueness};
 
-use super::{Count, Outcome, Solver, Unfinished};
+use super::{Count, Listener, Outcome, Solver, Unfinished};
 use crate::{
     Puzzle, Shape,
     cover::Cover,
@@ -125,7 +125,10 @@ impl<'s> Run<'s> {
         if let Some(answer) = run.alone_in_lanes(puzzle, Goal::Count(limit.unwrap_or(u64::MAX))) {
             return lane_count(&answer);
         }
-        let (_, search) = run.search(puzzle).ok_or_else(Unfinished::default)?;
+        let (_, mut search) = run.search(puzzle).ok_or_else(Unfinished::default)?;
+        if let Some(Listener(report)) = self.solver.listener.clone() {
+            search = search.on_progress(move |progress| report(progress.statistics.solutions));
+        }
         limit.into_iter().fold(search, Search::limit).count().map_err(|error| match error {
             SearchError::Stopped { found, .. } => Unfinished { found },
             _ => Unfinished::default(),
@@ -134,7 +137,13 @@ impl<'s> Run<'s> {
 
     fn alone_in_lanes(&self, puzzle: &Puzzle, goal: Goal) -> Option<lanes::Answer> {
         let cells = self.lane_cells(puzzle)?;
-        Some(lanes::solve_one(cells, goal, self.solver.instruction_set, &|| self.must_stop()))
+        let stop = || self.must_stop();
+        let Some(listener) =
+            self.solver.listener.clone().filter(|_| matches!(goal, Goal::Count(_)))
+        else {
+            return Some(lanes::solve_one(cells, goal, self.solver.instruction_set, &stop));
+        };
+        self.lanes().counting_aloud(listener).solve(&[*cells], goal, &stop).first().cloned()
     }
 
     fn outcome(&self, puzzle: &Puzzle, answer: &lanes::Answer) -> Outcome {
