@@ -26,12 +26,6 @@ PEERS = {**peers.REGISTRY, "exact_cover": "exact_cover==1.5.0"}
 PATIENCE = 20
 ENVIRONMENT = {"PYTHONPATH": str(tools.ROOT), "OPENBLAS_NUM_THREADS": "1"}
 QUEENS_13 = Case("queens-13", lambda: families.queens(13), 73712)
-# A small problem takes a shortcut if its solution is unique, so this one is timed too.
-SEVERAL = Case(
-    "six-options-several",
-    lambda: families.Problem(list("abcd"), [], map(list, ["ab", "cd", "ac", "bd", "ad", "bc"])),
-    3,
-)
 
 
 @dataclass
@@ -83,16 +77,31 @@ def dense(session: Session) -> None:
     session.report.at_least("dense, geometric mean", geometric_mean(ratios), 15)
 
 
-def overhead(session: Session) -> None:
-    """Iterate over many solutions, and make many small calls."""
-    table = Table("Overhead", ["task", "Pavane", *PEERS, "ratio"], 32)
-    for name, task, case, answer, target in [
-        ("iterating over 13 queens", "iterate", QUEENS_13, QUEENS_13.count, 5),
-        ("10,000 calls, from lists", "calls", corpus.SIX_OPTIONS, 3, 2),
-        ("10,000 calls, from an array", "matrix", corpus.SIX_OPTIONS, 3, 2),
-        ("the same from lists, 3 solutions", "calls", SEVERAL, 2, 2),
-    ]:
-        session.report.at_least(name, session.race(table, name, task, case, answer), target)
+def iterate(session: Session) -> None:
+    """Iterate over many solutions."""
+    table, name = Table("Iterating", ["problem", "Pavane", *PEERS, "ratio"]), QUEENS_13.name
+    gain = session.race(table, name, "iterate", QUEENS_13, QUEENS_13.count)
+    session.report.at_least("iterating over 13 queens", gain, 5)
+
+
+def calls(session: Session) -> None:
+    """Make many calls on small problems, from lists and from arrays."""
+    result = run([session.python, "-m", "bench.python.calls"], env=ENVIRONMENT)
+    if not result.finished:
+        session.report.faults.append(f"small calls: {result.complaint}")
+        return
+    table = Table("Microseconds for one call", ["task", "Pavane", *PEERS, "ratio"], 42)
+    ratios: dict[str, list[float]] = {}
+    for name, form, question, runs in map(json.loads, result.stdout.splitlines()):
+        task, (answer, ours) = f"{name}, {form}, {question}", runs.pop("pavane")
+        if all(other != answer for other, _ in runs.values()):
+            session.report.faults.append(f"{task}: no peer agrees with {answer}")
+        gain = min(seconds for _, seconds in runs.values()) / ours
+        times = [f"{runs[peer][1] * 1e6:.2f}" if peer in runs else "-" for peer in PEERS]
+        table.row(task, f"{ours * 1e6:.2f}", *times, show_ratio(gain))
+        ratios.setdefault(name.partition(",")[0], []).append(gain)
+    for size, gains in ratios.items():
+        session.report.at_least(f"{size}, the worst", min(gains), 2 if size == "6 options" else 1)
 
 
 def sudoku(session: Session) -> None:
@@ -150,7 +159,7 @@ def interrupts(session: Session) -> None:
     session.report.at_most("Ctrl-C, the slowest", max(latencies.values()), 0.1, " s")
 
 
-SECTIONS = {each.__name__: each for each in [dense, overhead, sudoku, imports, interrupts]}
+SECTIONS = {each.__name__: each for each in [dense, iterate, calls, sudoku, imports, interrupts]}
 
 
 def main() -> int:

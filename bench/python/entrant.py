@@ -20,7 +20,6 @@ from numpy.typing import NDArray
 from bench import python_peer
 from bench.python_peer import Options
 
-CALLS = 10_000
 SOLVED = 10
 
 Work = Callable[[], object]
@@ -39,13 +38,6 @@ def matrix(primary: list[str], secondary: list[str], options: Options) -> NDArra
     return cells
 
 
-def repeat(call: Callable[[], Iterable[Any] | None]) -> int:
-    """Make many calls, and give the number of options in the last one's solution."""
-    for _ in range(CALLS):
-        solution = call()
-    return 0 if solution is None else length(solution)
-
-
 def length(solutions: Iterable[object]) -> int:
     """Take every solution in turn."""
     return sum(1 for _ in solutions)
@@ -62,12 +54,9 @@ def with_pavane(primary: list[str], secondary: list[str], options: Options) -> d
         painted: Any = ([entry(text) for text in row] for row in options) if secondary else options
         return pavane.count(painted, primary=primary, method="walk", threads=1)
 
-    ready = matrix(primary, [], options) if not secondary else np.zeros((0, 0), np.int32)
     return {
         "count": count,
         "iterate": lambda: length(pavane.solutions(options, primary=primary, threads=1)),
-        "calls": lambda: repeat(lambda: pavane.solve(options)),
-        "matrix": lambda: repeat(lambda: pavane.solve(ready)),
     }
 
 
@@ -75,17 +64,14 @@ def with_xcover(primary: list[str], secondary: list[str], options: Options) -> d
     """The tasks, as xcover does them."""
     import xcover
 
-    ready = matrix(primary, [], options).astype(bool) if not secondary else None
     return {
         "count": partial(python_peer.count_with_xcover, primary, secondary, options),
         "iterate": lambda: length(xcover.covers(options, primary, secondary)),
-        "calls": lambda: repeat(lambda: next(xcover.covers(options))),
-        "matrix": lambda: repeat(lambda: next(xcover.covers_bool(ready))),
     }
 
 
 def with_miniexact(primary: list[str], secondary: list[str], options: Options) -> dict[str, Work]:
-    """The tasks, as miniexact does them. It takes no matrix."""
+    """The tasks, as miniexact does them."""
 
     def solutions() -> Iterator[Iterable[int]]:
         solver = python_peer.load_miniexact(primary, secondary, options)
@@ -95,7 +81,6 @@ def with_miniexact(primary: list[str], secondary: list[str], options: Options) -
     return {
         "count": partial(python_peer.count_with_miniexact, primary, secondary, options),
         "iterate": lambda: length(solutions()),
-        "calls": lambda: repeat(lambda: next(solutions())),
     }
 
 
@@ -104,12 +89,9 @@ def with_exact_cover(primary: list[str], secondary: list[str], options: Options)
     import exact_cover
 
     build = partial(matrix, primary, secondary, options)
-    ready = build()
     return {
         "count": lambda: exact_cover.get_solution_count(build()),
         "iterate": lambda: length(exact_cover.get_all_solutions(build(), 73_712)),
-        "calls": lambda: repeat(lambda: exact_cover.get_exact_cover(build())),
-        "matrix": lambda: repeat(lambda: exact_cover.get_exact_cover(ready)),
     }
 
 

@@ -22,6 +22,7 @@ from pavane._types import (
 )
 
 __all__ = [
+    "PICKLE_VERSION",
     "VERSION",
     "Answer",
     "Answers",
@@ -34,6 +35,7 @@ __all__ = [
     "Solution",
     "Solutions",
     "Tiling",
+    "check_pickle",
     "count",
     "design",
     "draw_sheet",
@@ -56,6 +58,7 @@ _Items: TypeAlias = Iterable[Hashable] | None
 _Table: TypeAlias = tuple[str, bytes | list[list[str]]]
 _Keywords: TypeAlias = Mapping[str, object]
 
+PICKLE_VERSION: int
 VERSION: str
 
 @final
@@ -233,6 +236,7 @@ def generate_puzzles(
     count: int, grade: str | None, symmetry: str | None, rules: _Keywords, settings: _Keywords
 ) -> list[Puzzle]: ...
 def draw_sheet(puzzles: Sequence[Puzzle], paper: str) -> str: ...
+def check_pickle(version: int) -> None: ...
 def run_command(arguments: Sequence[str]) -> int: ...
 
 # What follows is wrapped by `pavane.models`.
@@ -254,6 +258,7 @@ class Model:
     def solve(self, settings: _Keywords) -> Answer | None: ...
     def count(self, limit: int | None, distinct: bool, settings: _Keywords) -> int: ...
     def solutions(self, limit: int | None, distinct: bool, settings: _Keywords) -> Answers: ...
+    def sample(self, count: int, settings: _Keywords) -> list[Answer]: ...
     def problem(self) -> Problem[Any]: ...
     def obstacle(self) -> str | None: ...
 

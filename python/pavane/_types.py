@@ -28,6 +28,7 @@ class Limits(TypedDict, total=False):
     threads: int | None
     timeout: float | None
     engine: Engine | None
+    progress: Listener | None
 
 
 class Tuning(Limits, total=False):
@@ -35,7 +36,6 @@ class Tuning(Limits, total=False):
 
     seed: int | None
     memory: int | None
-    progress: Listener | None
 
 
 class Settings(Tuning, total=False):

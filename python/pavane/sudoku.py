@@ -49,7 +49,7 @@ def solve(
 ) -> Solution | None:
     """A solution, or None if there is none. Its `unique` says whether it is the only one.
 
-    `first` spares that proof. The settings are `timeout` and `engine`.
+    `first` spares that proof. The settings are `timeout`, `engine` and `progress`.
     """
     return Puzzle(puzzle).solve(first=first, **settings)
 
@@ -86,6 +86,7 @@ def solve_all(
     threads: int | None = None,
     timeout: float | None = None,
     engine: Engine | None = None,
+    progress: Listener | None = None,
     **rules: Unpack[Rules],
 ) -> Batch[Any, Any]:
     """Solve many puzzles on all cores. Gives the solutions and the counts: 0, 1, or 2 for several.
@@ -100,7 +101,8 @@ def solve_all(
     Batch(solutions=['1234341221434321', None], counts=[1, 0])
     """
     solver = _native.solve_array if getattr(puzzles, "ndim", 1) > 1 else _native.solve_list
-    return solver(puzzles, first, rules, {"threads": threads, "timeout": timeout, "engine": engine})
+    settings = {"threads": threads, "timeout": timeout, "engine": engine, "progress": progress}
+    return solver(puzzles, first, rules, settings)
 
 
 def generate(

@@ -3,7 +3,6 @@
 use std::sync::atomic::AtomicU8;
 
 use pyo3::{
-    exceptions::PyMemoryError,
     prelude::*,
     types::{PyDict, PyTuple},
 };
@@ -20,15 +19,6 @@ pub struct Block {
 }
 
 impl Block {
-    /// Room for the bytes of a large array. Huge pages would fill faster on bare hardware, but
-    /// several times slower in a virtual machine that hands free memory back to its host.
-    pub fn room(bytes: usize) -> PyResult<Vec<u8>> {
-        let mut room = Vec::new();
-        let refusal = |_| PyMemoryError::new_err(format!("there is no room for {bytes} bytes"));
-        room.try_reserve_exact(bytes).map_err(refusal)?;
-        Ok(room)
-    }
-
     /// An array of this shape, whose `kind` of element has one byte.
     pub fn array<'py>(
         py: Python<'py>,

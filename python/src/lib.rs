@@ -13,6 +13,7 @@ mod models;
 mod problem;
 mod process;
 mod progress;
+mod room;
 mod run;
 mod settings;
 mod sudoku;
@@ -36,7 +37,11 @@ mod _native {
             Puzzle, Solution,
             many::{draw_sheet, generate_puzzles, parse_puzzles, solve_array, solve_list},
         },
+        values::check_pickle,
     };
+
+    #[pymodule_export]
+    const PICKLE_VERSION: u32 = crate::values::PICKLE_VERSION;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

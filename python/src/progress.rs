@@ -2,7 +2,7 @@
 
 use std::{
     sync::{Arc, Mutex},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use pavane::{CostRange, Progress};
@@ -30,15 +30,6 @@ pub struct Report {
     costs: Option<CostRange>,
 }
 
-impl Report {
-    /// The report of work that makes a known number of things.
-    pub fn of_share(made: u64, wanted: u64, elapsed: Duration) -> Self {
-        let fraction = made as f64 / wanted as f64;
-        let remaining = Some(elapsed.as_secs_f64() * (1.0 - fraction) / fraction);
-        Self { elapsed, solutions: made, fraction: Some(fraction), remaining, ..Self::default() }
-    }
-}
-
 impl From<&Progress> for Report {
     fn from(&Progress { statistics, fraction, remaining, costs, .. }: &Progress) -> Self {
         let (elapsed, nodes, solutions) =
@@ -48,13 +39,37 @@ impl From<&Progress> for Report {
     }
 }
 
-/// The latest report, and the time of the last one that was told.
+/// The way from a search to the function that listens.
 #[derive(Clone, Default)]
-pub struct Reports(Arc<Mutex<(Report, Duration)>>);
+pub struct Reports(Arc<Mutex<Mailbox>>);
+
+#[derive(Default)]
+struct Mailbox {
+    latest: Report,
+    /// The time of the last report that was told.
+    told: Duration,
+    /// When a [tally](Reports::tally) began. Its clock runs on while nothing is made.
+    started: Option<Instant>,
+}
 
 impl Reports {
     pub fn post(&self, report: Report) {
-        lock(&self.0).0 = report;
+        lock(&self.0).latest = report;
+    }
+
+    /// For work that only counts what it has made, perhaps of a number that is `wanted`. Gives the
+    /// function that takes the count so far.
+    pub fn tally(&self, wanted: Option<u64>) -> impl Fn(u64) + Send + Sync + use<> {
+        let (reports, started) = (self.clone(), Instant::now());
+        let post = move |made: u64| {
+            let fraction = wanted.map(|wanted| made as f64 / wanted.max(1) as f64);
+            let left = |done: f64| started.elapsed().as_secs_f64() * (1.0 - done) / done;
+            let remaining = fraction.filter(|_| made > 0).map(left);
+            reports.post(Report { solutions: made, fraction, remaining, ..Report::default() });
+        };
+        lock(&self.0).started = Some(started);
+        post(0);
+        post
     }
 
     /// Passes the latest report to `listener`, if it is new enough.
@@ -78,10 +93,11 @@ impl Reports {
     }
 
     fn news(&self) -> Option<Report> {
-        let (report, told) = &mut *lock(&self.0);
-        (report.elapsed.abs_diff(*told) >= INTERVAL).then(|| {
-            *told = report.elapsed;
-            *report
+        let Mailbox { latest, told, started } = &mut *lock(&self.0);
+        let elapsed = started.map_or(latest.elapsed, |started| started.elapsed());
+        (elapsed.abs_diff(*told) >= INTERVAL).then(|| {
+            *told = elapsed;
+            Report { elapsed, ..*latest }
         })
     }
 }

@@ -7,6 +7,7 @@ use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
 
 use crate::{
     errors::{at, invalid},
+    room,
     run::{Limits, Watch},
     values::{self, Any, whole, wrong_type},
 };
@@ -55,19 +56,20 @@ impl<'py> Settings<'py> {
         Ok(settings)
     }
 
-    /// Whether the keywords have no bearing on a search that is over at once.
-    pub fn are_only_threads(keywords: Option<&Keywords<'py>>) -> bool {
-        keywords.is_none_or(|given| {
-            let has_threads = given.contains(pyo3::intern!(given.py(), "threads")).unwrap_or(false);
-            given.len() == usize::from(has_threads) && Self::read(keywords, &["threads"]).is_ok()
-        })
-    }
-
     /// Ends the search after this many solutions, if there is a limit.
     pub fn limited(mut self, limit: Option<&Any<'_>>) -> PyResult<Self> {
         self.tuning.limit =
             limit.map(|it| values::argument("limit", it, 0..=u64::MAX)).transpose()?;
         Ok(self)
+    }
+
+    /// Reads a number of samples, and draws a seed unless one was given.
+    pub fn for_samples(&mut self, count: &Any<'_>) -> PyResult<usize> {
+        self.tuning.seed = Some(self.tuning.seed_or_draw(count.py())?);
+        let count = values::argument("count", count, 0..=usize::MAX)?;
+        let is_bound_to_grow = self.watch.timeout.is_none();
+        room::check(count.saturating_mul(128 * usize::from(is_bound_to_grow)), "samples")
+            .map(|()| count)
     }
 
     fn set(&mut self, name: &str, value: &Any<'py>) -> PyResult<()> {

@@ -25,6 +25,7 @@ pub type Any<'py> = Bound<'py, PyAny>;
 pub const PICKLE_VERSION: u32 = 1;
 
 /// Refuses a pickle that was written in another format.
+#[pyfunction]
 pub fn check_pickle(version: u32) -> PyResult<()> {
     if version == PICKLE_VERSION {
         return Ok(());

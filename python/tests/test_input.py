@@ -203,39 +203,71 @@ def test_refusals_of_nested_lists(rows: Any, message: str) -> None:
         Problem.from_matrix(rows)
 
 
-def test_lists_that_could_be_a_narrow_matrix_draw_a_warning() -> None:
-    with pytest.warns(UserWarning, match="from_matrix"):
-        assert pavane.count([[1, 0], [0, 1]]) == 2
+def test_lists_that_could_be_a_narrow_matrix_are_refused() -> None:
+    with pytest.raises(ValueError, match="from_matrix"):
+        pavane.count([[1, 0], [0, 1]])
     assert pavane.count([[1, 0], [0, 1]], primary=[0, 1]) == 2
     assert pavane.count([[0, 1], [0], [1]]) == 2
 
 
 @pytest.mark.parametrize(("other", "count"), [("x:1", 0), ("x:2", 1)])
-def test_items_that_could_be_colours_draw_a_warning(other: str, count: int) -> None:
+def test_items_that_could_be_colours_are_refused(other: str, count: int) -> None:
     options = [["a", "x:1"], ["b", other]]
-    with pytest.warns(UserWarning, match="Coloured"):
-        assert pavane.count(options, primary=["a", "b"]) == count
+    with pytest.raises(ValueError, match="Coloured"):
+        pavane.count(options, primary=["a", "b"])
     assert pavane.count(options, primary=["a", "b"], secondary={"x:1", other}) == count
 
 
-def test_pairs_that_could_be_labelled_options_draw_a_warning() -> None:
-    with pytest.warns(UserWarning, match="pass a dict"):
-        assert pavane.count([("A", (1, 2)), ("B", (2, 3))]) == 1
+@pytest.mark.parametrize("primary", [None, [1, 2, 3]])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"A": (1, 2), "B": (2, 3)},
+        {"A": (1, 2)},
+        {(0, "A"): (1, 2), (0, "B"): (2, 3)},
+        {0: frozenset([1]), 1: range(2, 4)},
+    ],
+)
+def test_pairs_that_could_be_labelled_options_are_refused(options: Any, primary: Any) -> None:
+    with pytest.raises(ValueError, match="pass a dict"):
+        pavane.count(list(options.items()), primary=primary)
+
+
+def test_pairs_that_are_options_are_read_so() -> None:
     assert pavane.count([("A", (1, 2)), ("A", (2, 3)), ("B", (2, 3))]) == 1
+    assert pavane.count([((0, 0), (0, 1)), ((1, 0), (1, 1))]) == 1
+    assert pavane.count([("A", (1, 2)), ("B", (1, 2))], primary=[(1, 2)]) == 2
+
+
+def test_an_option_that_cannot_be_written_is_named_as_python_names_it() -> None:
+    with pytest.raises(ValueError, match="option 1 is empty"):
+        Problem([["a"], []]).to_text()
+    with pytest.raises(ValueError, match="option 'none' is empty"):
+        Problem({"one": ["a"], "none": []}).to_text()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the limit on memory is Linux's")
-def test_a_shape_that_memory_cannot_hold() -> None:
+def test_input_that_memory_cannot_hold() -> None:
     code = """
-        import resource, numpy, pavane
-        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
-        for shape in [(0, 10**9), (10**9, 0)]:
+        import itertools, resource, numpy, pavane
+        size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (size + (48 << 20),) * 2)
+        for call in [
+            lambda: pavane.count(numpy.zeros((0, 10**9), bool)),
+            lambda: pavane.count(numpy.zeros((10**9, 0), bool)),
+            lambda: pavane.count(numpy.zeros((0, 10**6), bool)),
+            lambda: pavane.count(numpy.broadcast_to(True, (10**4, 10**4))),
+            lambda: pavane.count(itertools.repeat([])),
+            lambda: pavane.count([], primary=itertools.count()),
+            lambda: pavane.Problem([[0]]).sample(10**12),
+            lambda: pavane.sudoku.solve_all(numpy.broadcast_to(0, (10**9, 81))),
+        ]:
             try:
-                pavane.count(numpy.zeros(shape, bool))
-            except MemoryError as error:
-                print(str(error).split()[-1])
+                call()
+            except MemoryError:
+                print("refused")
     """
-    assert python(code, OPENBLAS_NUM_THREADS="1").split() == ["items", "options"]
+    assert python(code, OPENBLAS_NUM_THREADS="1").split() == ["refused"] * 8
 
 
 def test_the_callers_own_exceptions_pass_through() -> None:

@@ -1,6 +1,7 @@
 """The ready-made models, checked by their own rules and against known counts."""
 
 import json
+import pickle
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -50,6 +51,40 @@ COUNTS: dict[str, tuple[Callable[[], models.Model[Any]], int, int | None]] = {
     "domination": (lambda: models.domination({0: [1], 2: []}), 2, 1),
     "schedule": (lambda: models.schedule(SHIFTS, PEOPLE), 4, None),
 }
+
+
+@pytest.mark.parametrize("name", COUNTS)
+def test_a_model_survives_a_pickle(name: str) -> None:
+    model = COUNTS[name][0]()
+    copy = pickle.loads(pickle.dumps(model))
+    ours, theirs = ([it.value for it in each.solutions(threads=1)] for each in (model, copy))
+    assert (type(copy), theirs) == (type(model), ours)
+
+
+def test_a_pickle_needs_neither_the_file_nor_the_callers_objects(tmp_path: Path) -> None:
+    (tmp_path / "a.tile").write_text("board 2x3\npiece L 2\n##\n#.")
+    cells = [[y, x] for y in range(2) for x in range(3)]
+    made = [
+        models.tiling(tmp_path / "a.tile"),
+        models.tiling(pieces={"D": iter(DOMINO["D"])}, board=cells, copies=3),
+    ]
+    (tmp_path / "a.tile").unlink()
+    cells[0][0] = 7
+    assert [model.count() for model in pickle.loads(pickle.dumps(made))] == [2, 3]
+
+
+def test_a_pickle_of_the_first_version_opens() -> None:
+    stored = b"cpavane.models._model\nrestore\n(I1\nVqueens\n(Vsize\nI6\ndtR."
+    assert pickle.loads(stored).count() == 4
+
+
+@pytest.mark.parametrize("name", COUNTS)
+def test_samples_are_uniform(name: str) -> None:
+    make, count, _ = COUNTS[name]
+    model = make()
+    drawn = Counter(answer.json() for answer in model.sample(60 * count, seed=1))
+    assert drawn.keys() == {answer.json() for answer in model.solutions()}
+    assert 25 < min(drawn.values()) <= max(drawn.values()) < 100
 
 
 def solved(model: models.Model[Any]) -> Any:

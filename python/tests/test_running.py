@@ -26,7 +26,7 @@ ENDLESS: dict[str, Callable[[], object]] = {
     "distinct": lambda: queens(30).count(distinct=True),
     "per option": lambda: queens(30).count_per_option(),
     "best": lambda: queens(30).best(engine="cells"),
-    "sample": lambda: queens(30).sample(10**9),
+    "sample": lambda: queens(30).sample(10**6),
     "explain": lambda: pigeons(30).explain(engine="links"),
     "a barren iterator": lambda: next(pigeons(30).solutions(engine="links", threads=1)),
     "a loop in C": lambda: deque(pavane.solutions(dominoes(20)), maxlen=0),
@@ -159,7 +159,7 @@ def test_limits_of_nothing_and_of_infinity() -> None:
         pavane.count(dominoes(20), method="sweep", memory=1000)
 
 
-@pytest.mark.parametrize("question", ["count", "solutions", "generate"])
+@pytest.mark.parametrize("question", ["count", "solutions", "generate", "giant"])
 def test_progress_is_told_on_the_callers_thread_and_can_stop_the_search(question: str) -> None:
     heard = []
 
@@ -172,10 +172,30 @@ def test_progress_is_told_on_the_callers_thread_and_can_stop_the_search(question
         "count": lambda: queens(30).count(method="walk", progress=listen),
         "solutions": lambda: deque(queens(30).solutions(progress=listen), maxlen=0),
         "generate": lambda: sudoku.generate(10**9, progress=listen),
+        "giant": lambda: sudoku.generate(1000, size=36, progress=listen),
     }
     with pytest.raises(ZeroDivisionError):
         calls[question]()
     assert heard == [(threading.get_ident(), True)] * 2
+
+
+@pytest.mark.parametrize("question", ["list", "array", "lanes", "general"])
+def test_long_sudoku_runs_tell_how_far_they_are(question: str) -> None:
+    def listen(progress: pavane.Progress) -> None:
+        if progress.solutions > 0:
+            raise ZeroDivisionError(progress)
+
+    blanks = np.zeros((20_000, 625), np.uint8)
+    calls: dict[str, Callable[[], object]] = {
+        "list": lambda: sudoku.solve_all(list(blanks), progress=listen),
+        "array": lambda: sudoku.solve_all(blanks, progress=listen),
+        "lanes": lambda: sudoku.count("." * 81, progress=listen),
+        "general": lambda: sudoku.count("." * 81, engine="cells", progress=listen),
+    }
+    with pytest.raises(ZeroDivisionError) as caught:
+        calls[question]()
+    [heard] = caught.value.args
+    assert heard.fraction == (heard.solutions / 20_000 if question in ("list", "array") else None)
 
 
 def test_progress_is_shown_on_one_line_and_wiped(capsys: pytest.CaptureFixture[str]) -> None:

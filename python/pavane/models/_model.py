@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, Self, TypeAlias, TypeVar, Unpack
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, Unpack
 
 from pavane import _native
 from pavane._errors import StoppedError
@@ -99,12 +99,33 @@ class Answers(Iterator[Answer[Value]]):
         self._native.close()
 
 
-class Model(Generic[Value]):
-    """A puzzle. Its questions take the settings of `Problem`'s, except `given` and `bar`."""
+class Recipe(NamedTuple):
+    """The public call that makes a model again, with copies of the caller's files and lists."""
 
-    def __init__(self, native: _native.Model, reading: Reading[Value]) -> None:
+    function: str
+    keywords: dict[str, Any]
+
+
+def restore(version: int, function: str, keywords: dict[str, Any]) -> Any:
+    """The model in a pickle."""
+    from pavane import models
+
+    _native.check_pickle(version)
+    return getattr(models, function)(**keywords)
+
+
+class Model(Generic[Value]):
+    """A puzzle. Its questions take the settings of `Problem`'s, except `given` and `bar`.
+
+    It can be pickled, with the contents of any files that it was read from.
+    """
+
+    def __init__(self, native: _native.Model, reading: Reading[Value], recipe: Recipe) -> None:
         """Use the functions of `pavane.models` to make one."""
-        self._native, self._reading = native, reading
+        self._native, self._reading, self._recipe = native, reading, recipe
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return restore, (_native.PICKLE_VERSION, *self._recipe)
 
     def solve(self, **settings: Unpack[Tuning]) -> Answer[Value] | None:
         """One answer, or None if there is none."""
@@ -122,6 +143,10 @@ class Model(Generic[Value]):
     ) -> int:
         """The number of answers or of their classes, or `limit` if that is less."""
         return self._native.count(limit, distinct, settings)
+
+    def sample(self, count: int, **settings: Unpack[Tuning]) -> list[Answer[Value]]:
+        """`count` answers, drawn uniformly and independently; none if there are none."""
+        return [Answer(native, self._reading) for native in self._native.sample(count, settings)]
 
     def obstacle(self) -> str | None:
         """Why there is no answer, if that is plain without a search."""

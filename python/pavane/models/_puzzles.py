@@ -1,11 +1,12 @@
 """Queens, tilings, jigsaws, Latin squares and designs."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from typing import Any, TypeAlias
 
 from pavane import _native
 from pavane._types import Multiplicity
-from pavane.models._model import FILE, File, Model, contents
+from pavane.models._model import FILE, File, Model, Recipe, contents
 
 Cells: TypeAlias = Iterable[Sequence[int]]
 
@@ -15,12 +16,21 @@ def from_zero(numbers: Iterable[int]) -> tuple[int, ...]:
     return tuple(number - 1 for number in numbers)
 
 
+def copied(cells: Any) -> Any:
+    """Cells in containers of their own. Anything else is left for the model to refuse."""
+    if isinstance(cells, str | bytes | Mapping) or not isinstance(cells, Iterable):
+        return cells
+    return frozenset(cells) if isinstance(cells, set | frozenset) else tuple(map(copied, cells))
+
+
 def queens(size: int, *, placed: Iterable[tuple[int, int]] = ()) -> Model[list[int]]:
     """Queens that do not attack each other, some perhaps `placed` at (row, column).
 
     An answer's value is the column of the queen in each row.
     """
-    return Model(_native.queens(size, list(placed)), lambda it: list(from_zero(it["columns"])))
+    squares = list(map(copied, placed))
+    recipe = Recipe("queens", {"size": size, "placed": squares})
+    return Model(_native.queens(size, squares), lambda it: list(from_zero(it["columns"])), recipe)
 
 
 def tiling(
@@ -46,7 +56,8 @@ def tiling(
     >>> tiling(pieces={"D": [(0, 0), (0, 1)]}, copies=(0, None), board="2x3").count()
     3
     """
-    shapes = dict(pieces) if isinstance(pieces, Mapping) else {}
+    shapes = {it: copied(pieces[it]) for it in pieces} if isinstance(pieces, Mapping) else {}
+    board, text = copied(board), None
     sets = [] if shapes else pieces.split(",") if isinstance(pieces, str) else list(pieces)
     each, every = (dict(copies), None) if isinstance(copies, Mapping) else ({}, copies)
     if file is None and (board is None or not (shapes or sets)):
@@ -62,7 +73,17 @@ def tiling(
     def reading(answer: Any) -> list[tuple[str, list[tuple[int, ...]]]]:
         return [(piece["name"], list(map(from_zero, piece["cells"]))) for piece in answer["pieces"]]
 
-    return Model(native.model(every, turn, flip, mirror), reading)
+    keywords = {
+        "file": None if file is None else text,
+        "pieces": shapes or sets,
+        "board": board,
+        "copies": deepcopy(each or every),
+        "turn": turn,
+        "flip": flip,
+        "mirror": mirror,
+        "problem": problem,
+    }
+    return Model(native.model(every, turn, flip, mirror), reading, Recipe("tiling", keywords))
 
 
 def jigsaw(
@@ -85,16 +106,19 @@ def jigsaw(
         native = _native.jigsaw(None, edge, turn)
     elif isinstance(tiles, FILE):
         with contents(tiles) as text:
-            native = _native.jigsaw(text, edge, turn)
+            native, tiles = _native.jigsaw(text, edge, turn), text
     else:
         edges = [list(map(str, tile)) for tile in tiles]
         for index, tile in enumerate(edges):
             if len(tile) != 4:
                 raise ValueError(f"tile {index} has {len(tile)} edges, not 4")
-        native = _native.jigsaw((*(board or ()), edges), edge, turn)
-    return Model(
-        native, lambda it: [[(at["tile"] - 1, at["turns"]) for at in row] for row in it["rows"]]
-    )
+        native, tiles = _native.jigsaw((*(board or ()), edges), edge, turn), edges
+
+    def reading(answer: Any) -> list[list[tuple[int, int]]]:
+        return [[(at["tile"] - 1, at["turns"]) for at in row] for row in answer["rows"]]
+
+    keywords = {"tiles": tiles, "board": copied(board), "border": edge, "turn": turn}
+    return Model(native, reading, Recipe("jigsaw", keywords))
 
 
 def latin(
@@ -109,19 +133,23 @@ def latin(
     in the first row and, except in a mate, the first column. An answer's value is its rows.
     With an order, `mate` asks for two orthogonal squares, and the value has the rows of each.
     """
+
+    def model(given: int | bytes, key: str) -> Model[list[list[Any]]]:
+        recipe = Recipe("latin", {"square": given, "reduced": reduced, "mate": mate})
+        return Model(_native.latin(given, reduced, mate), lambda it: it[key], recipe)
+
     if isinstance(square, FILE):
         with contents(square) as text:
-            return Model(_native.latin(text, reduced, mate), lambda it: it["rows"])
+            return model(text, "rows")
     if not isinstance(square, Iterable):
-        key = "squares" if mate else "rows"
-        return Model(_native.latin(square, reduced, mate), lambda it: it[key])
+        return model(square, "squares" if mate else "rows")
     rows = [["." if cell is None else str(cell) or "." for cell in row] for row in square]
     for index, row in enumerate(rows):
         if len(row) != len(rows):
             raise ValueError(f"there are {len(rows)} rows, but row {index} has {len(row)} cells")
         if not all(cell == "." or cell.isalnum() for cell in row):
             raise ValueError(f"row {index} has a symbol that is not made of letters and digits")
-    return latin("\n".join(map(" ".join, rows)).encode(), reduced=reduced, mate=mate)
+    return model("\n".join(map(" ".join, rows)).encode(), "rows")
 
 
 def design(v: int, k: int, lam: int, *, resolvable: bool = False) -> Model[list[Any]]:
@@ -136,4 +164,5 @@ def design(v: int, k: int, lam: int, *, resolvable: bool = False) -> Model[list[
             return [list(map(from_zero, blocks)) for blocks in answer["classes"]]
         return list(map(from_zero, answer["blocks"]))
 
-    return Model(_native.design(v, k, lam, resolvable), reading)
+    recipe = Recipe("design", {"v": v, "k": k, "lam": lam, "resolvable": resolvable})
+    return Model(_native.design(v, k, lam, resolvable), reading, recipe)

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias, Unpack
 
 from pavane import _native
 from pavane._types import Tuning
-from pavane.models._model import FILE, Answer, File, Model, best, contents, path_of
+from pavane.models._model import FILE, Answer, File, Model, Recipe, best, contents, path_of
 
 Table: TypeAlias = File | Iterable[Mapping[str, object]] | Iterable[Sequence[object]]
 Rota: TypeAlias = list[tuple[str, str]]
@@ -23,9 +23,9 @@ class Schedule(Model[Rota]):
     A TimeLimitError of `best`, `ranked` or `fullest` has the best rotas so far in `solutions`.
     """
 
-    def __init__(self, native: _native.Schedule) -> None:
+    def __init__(self, native: _native.Schedule, recipe: Recipe) -> None:
         """Use `schedule` to make one."""
-        super().__init__(native.model(), places)
+        super().__init__(native.model(), places, recipe)
         self._schedule = native
 
     def best(self, **settings: Unpack[Tuning]) -> Answer[Rota] | None:
@@ -95,8 +95,12 @@ def schedule(
     Each group in `together` works the same shifts, and no two of a group in `apart` share one.
     `dates` says how to read 01/02/2027. A cell that may not say what was meant draws a warning.
     """
-    native = _native.Schedule(read("shifts", shifts), read("people", people), dates)
+    slots, staff = read("shifts", shifts), read("people", people)
+    native = _native.Schedule(slots, staff, dates)
     for note in native.notes():
         warnings.warn(note, stacklevel=2)
     teams, rivals = groups("together", together), groups("apart", apart)
-    return Schedule(native.with_rules(rest, max_days, teams, rivals))
+    keywords = {"shifts": slots[1], "people": staff[1], "dates": dates}
+    rules = {"rest": rest, "max_days": max_days, "together": teams, "apart": rivals}
+    recipe = Recipe("schedule", {**keywords, **rules})
+    return Schedule(native.with_rules(rest, max_days, teams, rivals), recipe)

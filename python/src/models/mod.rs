@@ -105,6 +105,14 @@ impl Model {
         })))
     }
 
+    fn sample(&self, count: &Any<'_>, settings: &Keywords) -> PyResult<Vec<Answer>> {
+        let mut settings = Settings::read(Some(settings), OF_MODEL)?;
+        let (py, count) = (count.py(), settings.for_samples(count)?);
+        let query = self.query(&settings, false);
+        let drawn = attempt(py, &settings.watch, move |limits| query(limits).sample(count))?;
+        Ok(drawn.into_iter().map(Answer::new).collect())
+    }
+
     fn problem(&self, py: Python<'_>) -> PyResult<Problem> {
         let query = Arc::clone(&self.0);
         Problem::named(py, attempt(py, &Watch::default(), move |_| query().problem())?)

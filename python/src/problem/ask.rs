@@ -1,6 +1,6 @@
 //! Putting a question to a problem, and the iterator over its solutions.
 
-use pavane::{Batch, Search, SearchError, Solver};
+use pavane::{Batch, Engine, Search, SearchError, Solver};
 use pyo3::{PyTraverseError, PyVisit, prelude::*, types::PyList};
 
 use super::Problem;
@@ -27,6 +27,15 @@ impl Problem {
         let answer = run(py, &settings.watch, self.is_small(), work)?;
         answer
             .map_err(|error| errors::of_search(py, error, |found| self.names.solutions(py, found)))
+    }
+
+    /// At most so many solutions, if they are found at once and the settings have no bearing.
+    pub(super) fn glance(&self, settings: &Settings<'_>, most: u64) -> Option<Batch> {
+        let Settings { given, bar, tuning, watch } = settings;
+        let is_plain = given.is_none() && bar.is_none() && tuning.engine == Engine::Auto;
+        let has_time = watch.timeout.is_none_or(|timeout| !timeout.is_zero());
+        let limit = tuning.limit.unwrap_or(most);
+        (is_plain && has_time && self.is_small()).then(|| self.inner.glance(limit))?
     }
 
     fn search(&self, py: Python<'_>, settings: &Settings<'_>) -> PyResult<Search> {
@@ -64,6 +73,9 @@ impl Solutions {
         settings: Settings<'_>,
         distinct: bool,
     ) -> PyResult<Self> {
+        if !distinct && let Some(found) = problem.get().glance(&settings, u64::MAX) {
+            return Ok(Self { problem: problem.unbind(), feed: Feed::of(found) });
+        }
         let (search, tuning) = (problem.get().search(problem.py(), &settings)?, settings.tuning);
         let feed = Feed::new(settings.watch, problem.get().is_small(), move |limits, sink| {
             let mut search = tuning.apply(search.clone(), limits);

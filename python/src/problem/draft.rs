@@ -1,7 +1,5 @@
 //! A problem on its way from Python: options as numbers, and items whose kinds are settled last.
 
-use std::fmt::Write;
-
 use pavane::{ItemId, ItemKind, Multiplicity, ProblemBuilder, ProblemError};
 use pyo3::{
     exceptions::PyTypeError,
@@ -15,6 +13,7 @@ use super::{
 };
 use crate::{
     errors::{at, invalid},
+    room,
     values::{self, Any, breathe, show, whole, wrong_type},
 };
 
@@ -48,6 +47,17 @@ impl<'py> Draft<'py> {
         Self { items, entries, ends, painted: Vec::new(), colours: Vec::new(), labels: None }
     }
 
+    /// Adds an item to the option that is being read.
+    #[inline]
+    pub fn push_entry(&mut self, item: ItemId) -> PyResult<()> {
+        push(&mut self.entries, item, "entries")
+    }
+
+    #[inline]
+    pub fn end_option(&mut self) -> PyResult<()> {
+        push(&mut self.ends, self.entries.len(), "options")
+    }
+
     /// How a message refers to an option.
     pub fn place(&self, option: usize) -> String {
         let label = self.labels.as_ref().and_then(|labels| labels.get_item(option).ok());
@@ -65,14 +75,15 @@ impl<'py> Draft<'py> {
         }
         let costs = terms.costs.map(|it| self.costs(it).map_err(|error| at(py, "costs", error)));
         let costs = costs.transpose()?;
-        let (mut builder, mut name) = (ProblemBuilder::default(), String::new());
-        builder.reserve(self.items.kinds().len(), self.ends.len(), self.entries.len());
+        let (items, options) = (self.items.kinds().len(), self.ends.len());
+        room::for_problem(items, options, self.entries.len())?;
+        let mut kinds = Vec::with_capacity(items);
         for (index, kind) in self.items.kinds().enumerate() {
             breathe(py, index)?;
-            name.clear();
-            let _ = write!(name, "c{}", index + 1);
-            builder.item(&name, kind?).map_err(invalid)?;
+            kinds.push(kind?);
         }
+        let mut builder =
+            ProblemBuilder::of_columns(kinds, options, self.entries.len()).map_err(invalid)?;
         let colour_names: Vec<_> = (0..self.colours.len()).map(|it| it.to_string()).collect();
         let (mut start, mut painted) = (0, self.painted.iter().peekable());
         for (index, &end) in self.ends.iter().enumerate() {
@@ -152,6 +163,15 @@ impl<'py> Draft<'py> {
         }
         Ok(all)
     }
+}
+
+/// Adds to a list of these `nouns`, which a generator or a broadcast array can make endless.
+#[inline]
+pub fn push<T>(list: &mut Vec<T>, element: T, nouns: &'static str) -> PyResult<()> {
+    if list.len() == pavane::Problem::MAX_SIZE {
+        return Err(invalid(ProblemError::TooLarge(nouns)));
+    }
+    room::reserve(list, 1, nouns).map(|()| list.push(element))
 }
 
 /// Follows a complaint about options that look like the rows of a matrix.

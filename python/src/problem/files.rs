@@ -9,7 +9,7 @@ use std::{
 
 use pavane::{
     Problem, ProblemBuilder, ProblemError,
-    format::{self, Export, Format, Reader},
+    format::{self, Export, Format, Reader, WriteError},
 };
 use pyo3::{
     prelude::*,
@@ -98,7 +98,7 @@ impl Target {
         })
     }
 
-    pub fn write(self, py: Python<'_>, problem: Problem) -> PyResult<Vec<u8>> {
+    pub fn write(self, py: Python<'_>, problem: Problem, names: &Names) -> PyResult<Vec<u8>> {
         let small = problem.entry_count() + problem.item_count() < SMALL;
         let write = move |_: &_| {
             let mut bytes = Vec::new();
@@ -108,7 +108,13 @@ impl Target {
             }
             .map(|()| self.marked(bytes))
         };
-        run(py, &Watch::default(), small, write)?.map_err(invalid)
+        match run(py, &Watch::default(), small, write)? {
+            Err(WriteError::EmptyOption(option)) => Err(invalid(format_args!(
+                "the dlx format cannot hold this problem: option {} is empty",
+                show(&names.option(py, option)?)
+            ))),
+            written => written.map_err(invalid),
+        }
     }
 
     /// Puts a comment before DLX text that would be taken for a matrix, as its items are 0s and 1s.
@@ -189,7 +195,7 @@ type Lists<'py> = (Bound<'py, PyList>, Bound<'py, PyList>);
 pub type State<'py> = (Bound<'py, PyBytes>, bool, Option<Lists<'py>>, Option<Bound<'py, PyList>>);
 
 pub fn state<'py>(py: Python<'py>, problem: &Problem, names: &Names) -> PyResult<State<'py>> {
-    let json = PyBytes::new(py, &Target::Format(Format::Json).write(py, problem.clone())?);
+    let json = PyBytes::new(py, &Target::Format(Format::Json).write(py, problem.clone(), names)?);
     let copy = |list: &Py<PyList>| list.bind(py).get_slice(0, usize::MAX);
     let objects = match &names.vocabulary {
         Vocabulary::Objects { items, colours } => Some((copy(items), copy(colours))),

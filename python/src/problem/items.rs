@@ -1,21 +1,22 @@
 //! The items of a draft: their numbers, and whether each is primary or secondary.
 
-use std::{collections::HashSet, ffi::CString};
+use std::collections::HashSet;
 
 use pavane::{ItemId, ItemKind, Multiplicity};
 use pyo3::{
-    exceptions::{PyMemoryError, PyTypeError, PyUserWarning},
+    exceptions::PyTypeError,
     prelude::*,
     types::{PyList, PyMapping, PyString},
 };
 
 use super::{
     Coloured,
-    draft::{MATRIX_HINT, PRIMARY, ROOM, Terms},
+    draft::{MATRIX_HINT, PRIMARY, ROOM, Terms, push},
     register::Register,
 };
 use crate::{
     errors::{at, invalid},
+    room,
     values::{self, Any, breathe, show},
 };
 
@@ -34,8 +35,7 @@ impl<'py> Items<'py> {
     /// The items that the terms declare. With `columns`, those are all the items there are.
     pub fn new(py: Python<'py>, terms: Terms<'_, 'py>, columns: Option<usize>) -> PyResult<Self> {
         let mut kinds = Vec::new();
-        let refusal = |_| PyMemoryError::new_err("there is no room for so many items");
-        kinds.try_reserve_exact(columns.unwrap_or(ROOM)).map_err(refusal)?;
+        room::reserve(&mut kinds, columns.unwrap_or(ROOM), "items")?;
         kinds.resize(columns.unwrap_or(0), None);
         let mut items = Self {
             py,
@@ -90,6 +90,11 @@ impl<'py> Items<'py> {
         })
     }
 
+    /// Whether the caller has said nothing of an item.
+    pub fn is_inferred(&self, item: ItemId) -> bool {
+        self.kinds[item.index()].is_none()
+    }
+
     pub fn show(&self, item: ItemId) -> String {
         let named = |register: &Register<'_>| show(&register.objects[item.index()]);
         self.register.as_ref().map_or_else(|| item.index().to_string(), named)
@@ -101,7 +106,7 @@ impl<'py> Items<'py> {
         self.register.as_ref().is_some_and(|register| register.objects.iter().all(is_bit))
     }
 
-    /// Looks for undeclared items that are meant as `"name:colour"`, once all `entries` are read.
+    /// Refuses undeclared items that may be meant as `"name:colour"`, once all `entries` are read.
     pub fn check_spelt_colours(&self, entries: &[ItemId], has_colours: bool) -> PyResult<()> {
         let are_secondary = self.inferred == Some(ItemKind::Secondary);
         let Some(register) = self.register.as_ref().filter(|_| are_secondary || has_colours) else {
@@ -114,12 +119,11 @@ impl<'py> Items<'py> {
         let mut seen = HashSet::new();
         let mut spelt = entries.iter().filter_map(|&item| Some((item, names[item.index()]?)));
         if are_secondary && let Some((item, _)) = spelt.find(|&(_, name)| !seen.insert(name)) {
-            let warning = CString::new(format!(
-                "{} is read as an item with no colour. For a colour, use pavane.Coloured; \
-                to silence this, list the item in secondary=",
+            return Err(invalid(format_args!(
+                "item {} is not declared; for a colour, use pavane.Coloured, and for an item \
+                with this name, list it in secondary=",
                 self.show(item)
-            ))?;
-            PyErr::warn(self.py, &self.py.get_type::<PyUserWarning>(), &warning, 1)?;
+            )));
         }
         Ok(())
     }
@@ -167,7 +171,7 @@ impl<'py> Items<'py> {
         if item.is_exact_instance_of::<Coloured>() {
             return Err(values::wrong_type("an item (only an option gives it a colour)", item));
         }
-        self.kinds.push(None);
+        push(&mut self.kinds, None, "items")?;
         self.register.as_mut().expect("a column is always found").add(item)
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use pavane::{ItemId, ProblemError};
-use pyo3::{exceptions::PyMemoryError, intern, prelude::*, types::IntoPyDict};
+use pyo3::{intern, prelude::*, types::IntoPyDict};
 
 use super::{
     draft::{Draft, Terms},
@@ -12,6 +12,7 @@ use super::{
 use crate::{
     array::{Array, Cell},
     errors::{at, invalid},
+    room,
     values::{self, Any, breathe, show},
 };
 
@@ -54,8 +55,7 @@ fn start<'py>(py: Python<'py>, shape: [usize; 2], terms: Terms<'_, 'py>) -> PyRe
         }
     }
     let mut draft = Draft::new(Items::new(py, terms, Some(shape[1]))?);
-    let refusal = |_| PyMemoryError::new_err("there is no room for so many options");
-    draft.ends.try_reserve_exact(shape[0]).map_err(refusal)?;
+    room::reserve(&mut draft.ends, shape[0], "options")?;
     Ok(draft)
 }
 
@@ -71,6 +71,7 @@ fn dense<'py>(matrix: &Any<'py>, terms: Terms<'_, 'py>) -> PyResult<Draft<'py>> 
         matrix.py().check_signals()?;
         let piece = first..rows.min(first + step);
         cells.clear();
+        room::reserve(&mut cells, piece.len() * columns, "items")?;
         array.read(piece.clone(), &mut cells);
         for row in piece {
             // Most runs hold only zeros, which vectors see at a glance.
@@ -80,7 +81,7 @@ fn dense<'py>(matrix: &Any<'py>, terms: Terms<'_, 'py>) -> PyResult<Draft<'py>> 
                     put(&mut draft, [row, column], cell, || array.show(row * columns + column))?;
                 }
             }
-            draft.ends.push(draft.entries.len());
+            draft.end_option()?;
         }
     }
     Ok(draft)
@@ -95,8 +96,8 @@ fn sparse<'py>(matrix: &Any<'py>, terms: Terms<'_, 'py>) -> PyResult<Draft<'py>>
     matrix.call_method0("sum_duplicates")?;
     let part = |name: &str| Array::new(&matrix.getattr(name)?);
     let data = part("data")?;
-    let (starts, indices) = (all::<i64>(&part("indptr")?), all::<i64>(&part("indices")?));
-    let (cells, broken) = (all::<u8>(&data), || invalid("the sparse matrix is malformed"));
+    let (starts, indices) = (all::<i64>(&part("indptr")?)?, all::<i64>(&part("indices")?)?);
+    let (cells, broken) = (all::<u8>(&data)?, || invalid("the sparse matrix is malformed"));
     for row in 0..rows {
         breathe(py, row)?;
         let &[start, end] = starts.get(row..row + 2).ok_or_else(broken)? else { unreachable!() };
@@ -105,15 +106,16 @@ fn sparse<'py>(matrix: &Any<'py>, terms: Terms<'_, 'py>) -> PyResult<Draft<'py>>
             let (column, &cell) = column.zip(cells.get(place)).ok_or_else(broken)?;
             put(&mut draft, [row, column], cell, || data.show(place))?;
         }
-        draft.ends.push(draft.entries.len());
+        draft.end_option()?;
     }
     Ok(draft)
 }
 
-fn all<T: Cell>(array: &Array<'_>) -> Vec<T> {
+fn all<T: Cell>(array: &Array<'_>) -> PyResult<Vec<T>> {
     let mut cells = Vec::new();
+    room::reserve(&mut cells, array.shape()[0], "entries")?;
     array.read(0..array.shape()[0], &mut cells);
-    cells
+    Ok(cells)
 }
 
 fn nested<'py>(matrix: &Any<'py>, terms: Terms<'_, 'py>) -> PyResult<Draft<'py>> {
@@ -138,7 +140,7 @@ fn nested<'py>(matrix: &Any<'py>, terms: Terms<'_, 'py>) -> PyResult<Draft<'py>>
             let bit = [0, 1].into_iter().find(|&bit| number == Some(f64::from(bit)));
             put(draft, [row, column], bit.unwrap_or(u8::MAX), || show(cell))?;
         }
-        draft.ends.push(draft.entries.len());
+        draft.end_option()?;
     }
     draft.map_or_else(|| start(py, [0, 0], terms), |(draft, _)| Ok(draft))
 }
@@ -153,10 +155,7 @@ fn put<T: Display>(
 ) -> PyResult<()> {
     match cell {
         0 => {}
-        1 if draft.entries.len() == pavane::Problem::MAX_SIZE => {
-            return Err(invalid(ProblemError::TooLarge("entries")));
-        }
-        1 => draft.entries.push(ItemId::new(column)),
+        1 => draft.push_entry(ItemId::new(column))?,
         _ => {
             let cause = format!("option {row} has {} in column {column}", shown());
             return Err(invalid(format_args!("{cause}, but a matrix holds only 0s and 1s")));

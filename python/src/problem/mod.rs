@@ -10,7 +10,6 @@ mod items;
 mod matrix;
 mod names;
 mod options;
-mod pocket;
 mod register;
 pub mod short;
 mod views;
@@ -76,10 +75,11 @@ impl Problem {
     }
 
     fn text(&self, py: Python<'_>, target: Target) -> PyResult<Vec<u8>> {
-        match target {
-            Target::Format(_) => target.write(py, files::spelt(py, &self.inner, &self.names)?),
-            Target::Export(_) => target.write(py, self.inner.clone()),
-        }
+        let problem = match target {
+            Target::Format(_) => files::spelt(py, &self.inner, &self.names)?,
+            Target::Export(_) => self.inner.clone(),
+        };
+        target.write(py, problem, &self.names)
     }
 }
 
@@ -212,7 +212,11 @@ impl Problem {
         py: Python<'py>,
         settings: Option<&Keywords>,
     ) -> PyResult<Option<List<'py>>> {
-        let found = self.ask(py, Settings::read(settings, OF_PROBLEM)?, |mut it| it.first())?;
+        let settings = Settings::read(settings, OF_PROBLEM)?;
+        if let Some(found) = self.glance(&settings, 1) {
+            return found.get(0).map(|solution| self.names.solution(py, solution)).transpose();
+        }
+        let found = self.ask(py, settings, |mut it| it.first())?;
         found.map(|solution| self.names.solution(py, &solution)).transpose()
     }
 
@@ -245,6 +249,10 @@ impl Problem {
         let method: Method = values::choice(method)?;
         let count = if distinct { pavane::Search::count_distinct } else { pavane::Search::count };
         let settings = Settings::read(settings, OF_PROBLEM)?.limited(limit)?;
+        let is_plain = !distinct && method == Method::Auto;
+        if is_plain && let Some(found) = self.glance(&settings, u64::MAX) {
+            return values::count(py, found.len().into());
+        }
         values::count(py, self.ask(py, settings, move |search| count(&mut search.method(method)))?)
     }
 
@@ -282,9 +290,8 @@ impl Problem {
         count: &Any<'py>,
         settings: Option<&Keywords>,
     ) -> PyResult<Vec<List<'py>>> {
-        let (py, count) = (count.py(), values::argument("count", count, 0..=usize::MAX)?);
-        let mut settings = Settings::read(settings, OF_PROBLEM)?;
-        settings.tuning.seed = Some(settings.tuning.seed_or_draw(py)?);
+        let (py, mut settings) = (count.py(), Settings::read(settings, OF_PROBLEM)?);
+        let count = settings.for_samples(count)?;
         self.names.solutions(py, &self.ask(py, settings, move |mut it| it.sample(count))?)
     }
 

@@ -1,8 +1,10 @@
 //! Reading options from lists and dicts of Python objects.
 
+use std::collections::HashSet;
+
 use pyo3::{
     PyTraverseError, PyVisit,
-    exceptions::{PyTypeError, PyUserWarning},
+    exceptions::PyTypeError,
     intern,
     prelude::*,
     sync::PyOnceLock,
@@ -16,7 +18,7 @@ use super::{
     register::Register,
 };
 use crate::{
-    errors::at,
+    errors::{at, invalid},
     values::{self, Any, breathe, show},
 };
 
@@ -86,7 +88,7 @@ pub fn read<'py>(options: &Any<'py>, terms: Terms<'_, 'py>) -> PyResult<Draft<'p
             "expected options, not pairs of a label and an option; pass them as a dict",
         ));
     }
-    let mut are_pairs = terms.primary.is_none();
+    let (mut are_pairs, mut has_label) = (true, terms.primary.is_some());
     let mut reader = Reader { draft: Draft::new(Items::new(py, terms, None)?), colours: None };
     let options = match options.cast_exact::<PyList>().err().map(|_| options.cast::<PyMapping>()) {
         Some(Ok(labelled)) => {
@@ -98,27 +100,25 @@ pub fn read<'py>(options: &Any<'py>, terms: Terms<'_, 'py>) -> PyResult<Draft<'p
     for (index, option) in options.enumerate() {
         breathe(py, index)?;
         let option = option?;
-        are_pairs = are_pairs && may_be_labelled(&option);
+        let pair = are_pairs.then(|| as_labelled(&option)).flatten();
+        are_pairs = pair.is_some();
+        has_label = has_label || pair.is_some_and(|(label, items)| !are_alike(&label, &items));
         reader.option(&option).map_err(|error| at(py, reader.draft.place(index), error))?;
     }
     let Reader { mut draft, colours } = reader;
     draft.colours = colours.map(|colours| colours.objects).unwrap_or_default();
     draft.items.check_spelt_colours(&draft.entries, !draft.colours.is_empty())?;
-    // Items are numbered as they arrive, so labels, which never recur, ascend.
-    let firsts = draft.entries.iter().step_by(2).map(|item| item.index());
-    if are_pairs
-        && draft.labels.is_none()
-        && draft.ends.len() > 1
-        && firsts.is_sorted_by(|a, b| a < b)
-    {
-        let warning = c"each (label, items) is read as an option with two items. \
-            For labels, pass a dict; to silence this, write the options as lists";
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), warning, 1)?;
+    if are_pairs && has_label && draft.labels.is_none() && are_keys_and_values(&draft) {
+        return Err(invalid(
+            "each option looks like (label, items); for labels, pass a dict, and for options with \
+            two items, write them as lists",
+        ));
     }
     if terms.primary.or(terms.secondary).is_none() && may_be_matrix(&draft) {
-        let warning = c"[0, 1] and [1, 0] are both read as an option with the items 0 and 1. \
-            For a matrix, use Problem.from_matrix; to silence this, pass primary=[0, 1]";
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), warning, 1)?;
+        return Err(invalid(
+            "[0, 1] and [1, 0] could be rows or options; pass rows to Problem.from_matrix, and \
+            options with primary=[0, 1]",
+        ));
     }
     Ok(draft)
 }
@@ -132,15 +132,30 @@ fn is_labelled_pairs(options: &Any<'_>) -> PyResult<bool> {
         || options.is_instance(ENUMERATE.import(py, "builtins", "enumerate")?)?)
 }
 
-/// Whether an option looks like a pair of a plain label and a collection of items.
-fn may_be_labelled(option: &Any<'_>) -> bool {
-    let is_collection = |it: Any<'_>| {
-        it.is_instance_of::<PyTuple>()
-            || it.is_instance_of::<PyFrozenSet>()
-            || it.is_instance_of::<PyRange>()
-    };
-    let pair = option.cast_exact::<PyTuple>().ok().filter(|pair| pair.len() == 2);
-    pair.is_some_and(|pair| pair.iter().map(is_collection).eq([false, true]))
+/// The parts of an option that could be a pair of a label and a collection of items.
+fn as_labelled<'py>(option: &Any<'py>) -> Option<(Any<'py>, Any<'py>)> {
+    let pair = option.cast_exact::<PyTuple>().ok().filter(|pair| pair.len() == 2)?;
+    let (label, items) = (pair.get_item(0).ok()?, pair.get_item(1).ok()?);
+    let is_collection = items.is_instance_of::<PyTuple>()
+        || items.is_instance_of::<PyFrozenSet>()
+        || items.is_instance_of::<PyRange>();
+    is_collection.then_some((label, items))
+}
+
+/// Whether two objects are built in the same way, as the two cells of a domino are.
+fn are_alike(a: &Any<'_>, b: &Any<'_>) -> bool {
+    let same_type = |a: &Any<'_>, b: &Any<'_>| a.get_type().is(b.get_type());
+    match (a.cast::<PyTuple>(), b.cast::<PyTuple>()) {
+        (Ok(a), Ok(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_type(&a, &b)),
+        _ => same_type(a, b),
+    }
+}
+
+/// Whether, as in a dict's items, no first part of these pairs recurs, and no second is declared.
+fn are_keys_and_values(draft: &Draft<'_>) -> bool {
+    let mut keys = HashSet::new();
+    let fits = |pair: &[_]| keys.insert(pair[0]) && draft.items.is_inferred(pair[1]);
+    !draft.entries.is_empty() && draft.entries.chunks(2).all(fits)
 }
 
 /// A wider matrix repeats an item in each row, which is an error. One with two columns need not.
@@ -170,8 +185,7 @@ impl<'py> Reader<'py> {
             values::members("a list of items", option)?
                 .try_for_each(|entry| self.entry(&entry?))?;
         }
-        self.draft.ends.push(self.draft.entries.len());
-        Ok(())
+        self.draft.end_option()
     }
 
     #[inline]
@@ -188,7 +202,6 @@ impl<'py> Reader<'py> {
             }
             Err(_) => draft.items.used(entry, false)?,
         };
-        draft.entries.push(item);
-        Ok(())
+        draft.push_entry(item)
     }
 }

@@ -3,9 +3,10 @@
 use hashbrown::HashTable;
 use pyo3::{exceptions::PyTypeError, prelude::*, types::PyFloat};
 
-use super::draft::ROOM;
+use super::draft::{ROOM, push};
 use crate::{
     errors::invalid,
+    room,
     values::{Any, show},
 };
 
@@ -41,8 +42,11 @@ impl<'py> Register<'py> {
             return Err(invalid(format_args!("{} nan is not equal to itself", self.noun)));
         }
         let (hash, number) = (self.hash(object)?, self.objects.len());
+        if number == self.numbers.capacity() {
+            room::check(number.saturating_mul(40), "items")?;
+        }
+        push(&mut self.objects, object.clone(), "items")?;
         self.numbers.insert_unique(hash, (hash, number), |&(hash, _)| hash);
-        self.objects.push(object.clone());
         Ok(number)
     }
 

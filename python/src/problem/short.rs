@@ -1,19 +1,9 @@
 //! The short way: one call that builds a problem and asks it one question.
 
-use pavane::OptionId;
 use pyo3::{IntoPyObjectExt, exceptions::PyTypeError, intern, prelude::*};
 
-use super::{
-    Problem,
-    draft::{Draft, Terms},
-    names::{Labels, Names, Vocabulary},
-    options,
-    pocket::{Pocket, members},
-};
-use crate::{
-    settings::{Keywords, Settings},
-    values::Any,
-};
+use super::{Problem, draft::Terms, options};
+use crate::{settings::Keywords, values::Any};
 
 /// One solution, as a list of option indices or labels, or None if there is none.
 ///
@@ -103,36 +93,11 @@ fn ask<'py>(
         }
         problem.clone()
     } else {
-        let draft = options::read(options, terms)?;
-        let is_plain = terms.multiplicities.is_none() && Settings::are_only_threads(settings);
-        if is_plain && let Some(answer) = glance(py, question, &draft) {
-            return answer;
-        }
-        Bound::new(py, Problem::from(draft.finish(py, terms)?))?
+        Bound::new(py, Problem::from(options::read(options, terms)?.finish(py, terms)?))?
     };
     match question {
         Question::Solve => problem.get().solve(py, settings)?.into_bound_py_any(py),
         Question::Solutions => problem.call_method(intern!(py, "solutions"), (), settings),
         Question::Count => problem.call_method(intern!(py, "count"), (), settings),
-    }
-}
-
-/// The answer, if a [`Pocket`] has it.
-fn glance<'py>(
-    py: Python<'py>,
-    question: Question,
-    draft: &Draft<'py>,
-) -> Option<PyResult<Any<'py>>> {
-    match question {
-        Question::Count => Some(Pocket::search(draft, u32::MAX)?.count.into_bound_py_any(py)),
-        Question::Solutions => None,
-        Question::Solve => {
-            let Pocket { count, solution, .. } = Pocket::search(draft, 1)?;
-            let labels = draft.labels.clone().map(Labels::new);
-            let names = Names { vocabulary: Vocabulary::Columns, labels };
-            let options: Vec<_> = members(solution).map(OptionId::new).collect();
-            let solution = (count > 0).then(|| names.solution(py, &options)).transpose();
-            Some(solution.and_then(|solution| solution.into_bound_py_any(py)))
-        }
     }
 }

@@ -11,8 +11,8 @@ use pyo3::{
 use super::rules::Terms;
 use crate::{
     array::Array,
-    block::Block,
     errors::invalid,
+    room,
     values::{self, Any, show},
 };
 
@@ -29,7 +29,7 @@ pub fn puzzle(given: &Any<'_>, terms: &Terms) -> PyResult<Puzzle> {
             return Err(invalid(format_args!("the puzzle already has boxes of {shape}")));
         }
         puzzle.clone()
-    } else if given.hasattr("ndim")? {
+    } else if values::has(given, pyo3::intern!(given.py(), "ndim"))? {
         let array = Array::new(given)?;
         let shape = terms.shape(Some(size_of(array.shape())?))?;
         let mut values = Vec::new();
@@ -49,7 +49,8 @@ pub fn complaint(cause: impl Display) -> PyErr {
 
 /// The rules and the cells of a batch, whose first axis runs over the puzzles.
 pub fn batch(py: Python<'_>, array: &Array<'_>, terms: &Terms) -> PyResult<(Rules, Vec<u8>)> {
-    const PIECE: usize = 1024;
+    /// So many puzzles are checked while they are still in the first cache.
+    const PIECE: usize = 128;
     let (&count, axes) = array.shape().split_first().expect("an array has an axis");
     let size = size_of(axes).ok().filter(|&size| size >= Shape::MIN_SIZE).ok_or_else(|| {
         let found = array.shape();
@@ -58,7 +59,7 @@ pub fn batch(py: Python<'_>, array: &Array<'_>, terms: &Terms) -> PyResult<(Rule
         ))
     })?;
     let shape = terms.shape(Some(size))?;
-    let mut values = Block::room(count.saturating_mul(shape.cell_count()))?;
+    let mut values = room::for_array(count.saturating_mul(shape.cell_count()))?;
     for first in (0..count).step_by(PIECE) {
         py.check_signals()?;
         let start = values.len();

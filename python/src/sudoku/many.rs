@@ -1,6 +1,6 @@
 //! Reading, solving, making and printing many puzzles. `pavane.sudoku` documents these functions.
 
-use std::{ops::ControlFlow, time::Instant};
+use std::ops::ControlFlow;
 
 use pavane::{
     StopReason,
@@ -14,7 +14,6 @@ use crate::{
     block::Block,
     errors::{self, at, invalid},
     problem::bytes_of,
-    progress::Report,
     run::{Limits, run_apart},
     settings::{Keywords, Settings},
     values::{self, Any, breathe},
@@ -50,7 +49,7 @@ pub fn solve_array<'py>(
     let (py, settings, array) =
         (puzzles.py(), Settings::read(settings, OF_SUDOKU)?, Array::new(puzzles)?);
     let (rules, mut values) = input::batch(py, &array, &Terms::read(rules)?)?;
-    let solver = solver(py, settings.tuning);
+    let solver = solver(py, settings.tuning, Some(array.shape()[0]));
     let (counts, values) = run_apart(py, &settings.watch, move |limits| {
         (solver(limits).first(first).solve_in_place(&rules, &mut values), values)
     })?;
@@ -80,7 +79,7 @@ pub fn solve_list<'py>(
                 .map_err(|it| at(py, format_args!("puzzle {index}"), it))?,
         );
     }
-    let solver = solver(py, settings.tuning);
+    let solver = solver(py, settings.tuning, Some(read.len()));
     let (outcomes, read) =
         run_apart(py, &settings.watch, move |it| (solver(it).first(first).solve_all(&read), read))?;
     let mut solutions = Vec::with_capacity(read.len());
@@ -128,12 +127,11 @@ pub fn generate_puzzles(
     let (made, outcome) = run_apart(py, &settings.watch, move |limits: &Limits| {
         let generator = limits.timeout.into_iter().fold(generator, Generator::timeout);
         let generator = limits.cancel.iter().cloned().fold(generator, Generator::cancel_token);
-        let (mut made, started) = (Vec::new(), Instant::now());
+        let mut made = Vec::new();
+        let tally = limits.reports.as_ref().map(|reports| reports.tally(Some(count)));
         let outcome = generator.stream(count, |new| {
             made.push(new.puzzle);
-            if let Some(reports) = &limits.reports {
-                reports.post(Report::of_share(made.len() as u64, count, started.elapsed()));
-            }
+            tally.iter().for_each(|tally| tally(made.len() as u64));
             ControlFlow::Continue(())
         });
         (made, outcome)
@@ -159,7 +157,7 @@ pub fn draw_sheet(
     let paper =
         *known.ok_or_else(|| invalid(format_args!("the paper is a4 or letter, not {paper:?}")))?;
     let puzzles = puzzles.iter().take(Sheet::MAX_PUZZLES + 1).map(|it| it.get().0.clone());
-    let (puzzles, solver) = (puzzles.collect::<Vec<_>>(), solver(py, Default::default()));
+    let (puzzles, solver) = (puzzles.collect::<Vec<_>>(), solver(py, Default::default(), None));
     let svg = run_apart(py, &Default::default(), move |limits| {
         let (outcomes, mut sheet) = (solver(limits).solve_all(&puzzles), Sheet::new(paper));
         puzzles

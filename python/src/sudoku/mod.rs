@@ -30,13 +30,20 @@ use rules::Terms;
 static SOLVER: PerProcess<Solver> = PerProcess::new();
 
 /// The keywords of a question about puzzles. Threads share out a batch; one puzzle has one thread.
-const OF_SUDOKU: &[&str] = &["threads", "timeout", "engine"];
+const OF_SUDOKU: &[&str] = &["threads", "timeout", "engine", "progress"];
 
-/// Makes a solver with the caller's settings, for whatever limits it is given.
-fn solver(py: Python<'_>, tuning: Tuning) -> impl Fn(&Limits) -> Solver + Send + Sync + use<> {
+/// Makes a solver with the caller's settings, for whatever limits it is given. Its progress is
+/// measured against the number of `puzzles`, if it has a batch.
+fn solver(
+    py: Python<'_>,
+    tuning: Tuning,
+    puzzles: Option<usize>,
+) -> impl Fn(&Limits) -> Solver + Send + Sync + use<> {
     let solver = SOLVER.get(py, Solver::new).engine(tuning.engine).threads(tuning.threads);
     move |limits| {
         let solver = limits.timeout.into_iter().fold(solver.clone(), Solver::timeout);
+        let tally = limits.reports.iter().map(|it| it.tally(puzzles.map(|all| all as u64)));
+        let solver = tally.fold(solver, Solver::on_progress);
         limits.cancel.iter().cloned().fold(solver, Solver::cancel_token)
     }
 }
@@ -75,7 +82,7 @@ impl Puzzle {
         question: impl Fn(Solver, &sudoku::Puzzle) -> Result<T, Failure> + Send + Sync + 'static,
     ) -> PyResult<T> {
         let settings = Settings::read(settings, OF_SUDOKU)?;
-        let (solver, puzzle) = (solver(py, settings.tuning), self.0.clone());
+        let (solver, puzzle) = (solver(py, settings.tuning, None), self.0.clone());
         let small = puzzle.shape().size() <= if puzzle.rules().cages().is_empty() { 16 } else { 9 };
         let answer = run(py, &settings.watch, small, move |it| question(solver(it), &puzzle))?;
         answer.map_err(|failure| match failure {
