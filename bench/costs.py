@@ -11,7 +11,7 @@ from bench import families, priced, tools
 from bench.corpus import Case
 from bench.session import Session
 from bench.tables import Table, geometric_mean, least, ratio, show_ratio, show_time
-from bench.timing import Run, Status, best_of, fastest, race, run
+from bench.timing import Run, Status, best_of, fastest, race, run, self_timed
 
 # No program gets longer, in seconds.
 LIMIT = 60.0
@@ -51,14 +51,7 @@ def cheapest(session: Session, problem: Path) -> Run:
 
 def solver(python: Path, name: str, problem: Path, limit: float) -> Run:
     """Run HiGHS or CP-SAT, which times itself. A run that is stopped counts as its limit."""
-    limit = min(limit, LIMIT)
-    result = run([python, "-I", SCRIPT, name, problem, str(limit)], limit=limit + LIMIT)
-    if not result.finished:
-        return replace(result, status=Status.FAILED)
-    cost, seconds = result.stdout.split()
-    if cost == "None":
-        return Run(Status.STOPPED, limit)
-    return Run(Status.FINISHED, float(seconds), cost)
+    return self_timed(python, SCRIPT.name, name, problem, limit=min(limit, LIMIT))
 
 
 def against_solvers(

@@ -12,7 +12,7 @@ from bench import families as f
 from bench.corpus import Case
 from bench.session import Session
 from bench.tables import Table, greatest, least, ratio, show_ratio, show_time
-from bench.timing import TIME_LIMIT, Command, Run, Status, best_of, fastest, run
+from bench.timing import Command, Run, Status, best_of, fastest, run, self_timed
 
 # A case's count is that of the solutions to be found.
 FIVE_SEEDS = dict.fromkeys(range(1, 6), 1)
@@ -63,13 +63,7 @@ def cadical(program: Path, pavane: Path, problem: Path, limit: float) -> Run:
 
 def cp_sat(python: Path, problem: Path, limit: float) -> Run:
     """Run CP-SAT, which times itself."""
-    script = Path(__file__).with_name("first_peer.py")
-    result = run([python, "-I", script, problem, str(limit)], limit=limit + TIME_LIMIT)
-    if not result.finished:
-        return replace(result, status=Status.FAILED)
-    found, seconds = result.stdout.split()
-    stopped = found == "None"
-    return Run(Status.STOPPED, limit) if stopped else Run(Status.FINISHED, float(seconds), found)
+    return self_timed(python, "first_peer.py", problem, limit=limit)
 
 
 def seekers(session: Session) -> list[str]:

@@ -4,14 +4,13 @@ The standard output of a finished run is the number of solutions alone.
 """
 
 import re
-import signal
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from bench import tools
-from bench.timing import TIME_LIMIT, Run, Status, run
+from bench.timing import Run, Status, run, self_timed
 
 Peer = Callable[[Path, float], Run]
 
@@ -39,14 +38,7 @@ def knuth(program: Path, problem: Path, limit: float, options: Sequence[str] = (
 
 def in_python(python: Path, name: str, problem: Path, limit: float) -> Run:
     """Run a peer from PyPI, which times itself so that its start-up does not count."""
-    script = Path(__file__).with_name("python_peer.py")
-    result = run([python, "-I", script, name, problem, str(limit)], limit=limit + TIME_LIMIT)
-    if result.finished:
-        count, seconds = result.stdout.split()
-        return Run(Status.FINISHED, float(seconds), count)
-    if result.exit_code == -signal.SIGALRM:
-        return Run(Status.STOPPED, limit)
-    return replace(result, status=Status.FAILED)
+    return self_timed(python, "python_peer.py", name, problem, limit=limit)
 
 
 def from_folder(folder: Path) -> dict[str, Peer]:

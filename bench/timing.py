@@ -1,12 +1,13 @@
 """Timing whole processes: once, as the best of a few runs, and in a race between programs."""
 
 import os
+import signal
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
 
@@ -76,6 +77,21 @@ def run(
     status = Status.FINISHED if process.returncode == 0 else ended
     texts = [(stream or b"").decode(errors="replace") for stream in (out, err)]
     return Run(status, seconds, texts[0], texts[1], process.returncode)
+
+
+def self_timed(python: Path, script: str, *arguments: str | Path, limit: float) -> Run:
+    """Run one of the scripts for peers, which take their limit last and print an answer and a time.
+
+    One that prints `None`, or is ended by its own alarm, counts as stopped at its limit.
+    """
+    command: Command = [python, "-I", Path(__file__).with_name(script), *arguments, str(limit)]
+    result = run(command, limit=limit + TIME_LIMIT)
+    if result.exit_code == -signal.SIGALRM or result.stdout.startswith("None "):
+        return Run(Status.STOPPED, limit)
+    if not result.finished:
+        return replace(result, status=Status.FAILED)
+    answer, seconds = result.stdout.split()
+    return Run(Status.FINISHED, float(seconds), answer)
 
 
 def best_of(attempt: Callable[[], Run], runs: int = 5, budget: float = 0.75) -> Run:
