@@ -1,4 +1,4 @@
-"""The package as a whole: what it imports, its command, and the examples in its documentation."""
+"""The package as a whole: what it imports, its command, and the examples in its docstrings."""
 
 import doctest
 import inspect
@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT, pigeons, python
+from support import pigeons, python
 
 import pavane
 from pavane import _native, models, sudoku
@@ -33,14 +33,6 @@ def test_nothing_needs_numpy_and_the_import_loads_next_to_nothing() -> None:
 def test_the_examples_in_docstrings(module: object) -> None:
     assert inspect.ismodule(module)
     failed, attempted = doctest.testmod(module)
-    assert failed == 0 < attempted
-
-
-def test_the_examples_in_the_manual(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.chdir(ROOT)
-    text = Path("docs/python.md").read_text().replace("```", "")
-    test = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(test)
     assert failed == 0 < attempted
 
 

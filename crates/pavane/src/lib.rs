@@ -46,13 +46,3 @@ pub use cli::run as run_command;
 pub use pavane_core::*;
 pub use pavane_models as models;
 pub use pavane_sudoku as sudoku;
-
-/// Runs the examples in the manual as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/costs.md")]
-#[doc = include_str!("../../../docs/counting.md")]
-#[doc = include_str!("../../../docs/library.md")]
-#[doc = include_str!("../../../docs/sudoku.md")]
-#[doc = include_str!("../../../docs/models.md")]
-struct Manual;

@@ -7,6 +7,8 @@ mod counting;
 mod examples;
 mod explaining;
 mod harness;
+#[cfg(unix)]
+mod manual;
 mod models;
 mod output;
 mod planning;
