@@ -138,28 +138,32 @@ impl Rules {
     pub fn houses(&self) -> Vec<House> {
         let (shape, size) = (self.shape, self.shape.size());
         let mut houses = Vec::new();
-        let mut add = |kind, count, holds: &dyn Fn(usize, Cell) -> bool| {
-            houses.extend((0..count).map(|index| {
-                let cells = (0..shape.cell_count()).filter(|&at| holds(index, shape.cell(at)));
-                House { kind, index, cells: cells.collect() }
-            }));
+        // `home` names the one among `count` new houses that a cell is in.
+        let mut add = |kind, count, home: &dyn Fn(Cell) -> Option<usize>| {
+            let first = houses.len();
+            let index = houses.iter().filter(|house: &&House| house.kind == kind).count();
+            let house = |index| House { kind, index, cells: Vec::with_capacity(size) };
+            houses.extend((index..index + count).map(house));
+            for at in 0..shape.cell_count() {
+                home(shape.cell(at)).inspect(|nth| houses[first + nth].cells.push(at));
+            }
         };
-        add(HouseKind::Row, size, &|row, cell| cell.row == row);
-        add(HouseKind::Column, size, &|column, cell| cell.column == column);
+        add(HouseKind::Row, size, &|cell| Some(cell.row));
+        add(HouseKind::Column, size, &|cell| Some(cell.column));
         let kind = if self.regions.is_some() { HouseKind::Region } else { HouseKind::Box };
-        add(kind, size, &|region, cell| self.region_of(shape.index(cell)) == region);
+        add(kind, size, &|cell| Some(self.region_of(shape.index(cell))));
         if self.diagonals {
-            add(HouseKind::Diagonal, 2, &|index, Cell { row, column }| {
-                row == if index == 0 { column } else { size - 1 - column }
-            });
+            add(HouseKind::Diagonal, 1, &|cell| (cell.row == cell.column).then_some(0));
+            add(HouseKind::Diagonal, 1, &|cell| (cell.row + cell.column == size - 1).then_some(0));
         }
         if self.windows {
-            let (tall, wide) = (shape.box_rows(), shape.box_columns());
-            let (down, across) = ((size - 1) / (tall + 1), (size - 1) / (wide + 1));
             // Each window takes up its own length and the gap before it.
-            let within = |at, length, nth| at / (length + 1) == nth && at % (length + 1) != 0;
-            add(HouseKind::Window, down * across, &|index, Cell { row, column }| {
-                within(row, tall, index / across) && within(column, wide, index % across)
+            let (tall, wide) = (shape.box_rows() + 1, shape.box_columns() + 1);
+            let (down, across) = ((size - 1) / tall, (size - 1) / wide);
+            let nth =
+                |at, pitch, count| Some(at / pitch).filter(|&it| it < count && at % pitch != 0);
+            add(HouseKind::Window, down * across, &|cell| {
+                Some(nth(cell.row, tall, down)? * across + nth(cell.column, wide, across)?)
             });
         }
         houses
