@@ -2,11 +2,11 @@
 //!
 //! Every 1 of the matrix is a node in one pool, and a link is an index into it. The nodes of an
 //! item form a circular list, up and down, through a header; those of an option form another,
-//! left and right, which never changes. A node that leaves its list keeps its own links, and can go back in so long
-//! as everything is undone in reverse order. That is the dance.
+//! left and right, which never changes. A node that leaves its list keeps its own links, and can go
+//! back in so long as everything is undone in reverse order. That is the dance.
 
 use crate::{
-    ColourId, ItemId, OptionId, Problem,
+    ColourId, ItemId, ItemKind, OptionId, Problem,
     engine::quota::{Quota, is_usable},
 };
 
@@ -29,6 +29,7 @@ struct Margin {
 }
 
 /// An item. Primary ones that have room are in a circular list, left and right, through a root.
+/// Those with a lower bound of 0 have a root of their own, since most nodes need not look at them.
 #[derive(Clone, Copy, Default)]
 struct Column {
     left: u32,
@@ -42,7 +43,7 @@ pub(in crate::engine) struct Matrix {
     pub problem: Problem,
     nodes: Vec<Node>,
     margins: Vec<Margin>,
-    /// The items, then the root.
+    /// The items, then the root of the required ones, then that of the optional ones.
     columns: Vec<Column>,
     /// How many nodes have been unlinked and columns looked at, as a measure of work.
     pub updates: u64,
@@ -50,28 +51,27 @@ pub(in crate::engine) struct Matrix {
 
 impl Matrix {
     pub fn new(problem: &Problem) -> Self {
-        let root = problem.item_count() as u32;
+        let (required, optional) = (problem.item_count() as u32, problem.item_count() as u32 + 1);
+        let alone = |column| Column { left: column, right: column, ..Column::default() };
         let blank = Node { up: 0, down: 0, right: 0, item: ItemId(0) };
         let pool = problem.item_count() + problem.entry_count();
         let mut matrix = Self {
             problem: problem.clone(),
             nodes: vec![blank; pool],
             margins: vec![Margin::default(); pool],
-            columns: vec![
-                Column { left: root, right: root, ..Column::default() };
-                root as usize + 1
-            ],
+            columns: (0..=optional).map(alone).collect(),
             updates: 0,
         };
         for item in problem.items() {
             matrix.nodes[item.index()] = Node { up: item.0, down: item.0, item, ..blank };
-            let (left, quota) =
-                (matrix.columns[root as usize].left, Quota::new(problem.kind(item)));
-            matrix.columns[item.index()] = if problem.kind(item).is_primary() {
-                Column { left, right: root, length: 0, quota }
-            } else {
-                Column { left: item.0, right: item.0, length: 0, quota }
+            let quota = Quota::new(problem.kind(item));
+            let right = match problem.kind(item) {
+                ItemKind::Primary(_) if quota.need > 0 => required,
+                ItemKind::Primary(_) => optional,
+                ItemKind::Secondary => item.0,
             };
+            let left = matrix.columns[right as usize].left;
+            matrix.columns[item.index()] = Column { left, right, length: 0, quota };
             matrix.relink_column(item);
         }
         for option in problem.options().filter(|&option| is_usable(problem, option)) {
@@ -118,10 +118,20 @@ impl Matrix {
         &mut self.columns[item.index()].quota
     }
 
-    /// The primary items that still have room, from left to right.
+    /// The primary items that have a lower bound and still have room, from left to right.
     #[inline]
-    pub fn active_items(&self) -> impl Iterator<Item = ItemId> {
-        let root = self.columns.len() as u32 - 1;
+    pub fn required_items(&self) -> impl Iterator<Item = ItemId> {
+        self.items_around(self.columns.len() as u32 - 2)
+    }
+
+    /// Likewise, those whose lower bound is 0.
+    #[inline]
+    pub fn optional_items(&self) -> impl Iterator<Item = ItemId> {
+        self.items_around(self.columns.len() as u32 - 1)
+    }
+
+    #[inline]
+    fn items_around(&self, root: u32) -> impl Iterator<Item = ItemId> {
         let mut column = root;
         std::iter::from_fn(move || {
             column = self.columns[column as usize].right;

@@ -111,7 +111,7 @@ impl<O: Observer> Links<O> {
         let matrix = &self.matrix;
         // An item's slack is how many options it has beyond those that it needs.
         let (mut best, mut least_slack, mut seen) = (None, i32::MAX, 0);
-        for item in matrix.active_items() {
+        for item in matrix.required_items() {
             let need = matrix.quota(item).need;
             let slack = matrix.length(item) as i32 - need.max(0);
             if slack < least_slack && need > 0 {
@@ -125,7 +125,10 @@ impl<O: Observer> Links<O> {
                 break;
             }
         }
-        let spare = || matrix.active_items().find(|&item| matrix.length(item) > 0);
+        let spare = || {
+            let mut items = matrix.required_items().chain(matrix.optional_items());
+            items.find(|&item| matrix.length(item) > 0)
+        };
         let choice = match best {
             Some(item) => Some((item, (least_slack + 1).max(0) as u32)),
             None => spare().map(|item| (item, matrix.length(item) + 1)),
