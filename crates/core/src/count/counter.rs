@@ -90,11 +90,16 @@ impl Counter {
         }
     }
 
-    /// Walks for about as long as it would take to look for a shortcut.
+    /// About the work that it takes to look for a shortcut.
+    pub fn trial_budget(problem: &Problem) -> u64 {
+        300_000 + 30 * problem.entry_count() as u64
+    }
+
+    /// Walks for the [trial's budget](Self::trial_budget).
     pub fn trial(&self, solver: &Solver, cube: &Cube, limit: u64) -> Result<Trial, SearchError> {
         let job = self.side_job(solver, cube, limit);
         let (mut engine, mut slice) = (job.start(), Slice::new(false));
-        let budget = 300_000 + 30 * solver.problem().entry_count() as u64;
+        let budget = Self::trial_budget(solver.problem());
         let (mut work, mut status) = (0, Some(Status::Paused));
         while status == Some(Status::Paused) && (work < budget || job.has_ended()) {
             status = job.run_slice(&mut engine, &mut slice, u64::MAX);

@@ -18,6 +18,7 @@ use super::{
 use crate::{
     Cube, Group, Problem, StopReason,
     first::Doubt,
+    sweep::Sweep,
     symmetry::{self, Aim, Effort, Errand},
 };
 
@@ -211,9 +212,7 @@ impl<'a> Scouts<'a> {
                 Some(_) if favourite == Some(1 - at) => opening + SCOUTING * earned,
                 Some(_) => opening + self.share(sweep)? * earned,
             };
-            // Short strides at first, while each may change the forecast.
-            let stride = 200_000 + sweep.work() / 8;
-            (allowance > sweep.work() as f64).then_some((at, stride))
+            (allowance > sweep.work() as f64).then_some((at, Sweep::stride(sweep.work())))
         };
         let (at, stride) = (0..2).find_map(due)?;
         Some(match self.sweeps[at].as_mut()?.advance(self.counter, stride) {

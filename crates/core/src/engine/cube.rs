@@ -15,7 +15,7 @@ pub struct Cube {
 }
 
 /// The options in ascending order, each once.
-pub(super) fn distinct(options: &[OptionId]) -> Vec<OptionId> {
+pub(crate) fn distinct(options: &[OptionId]) -> Vec<OptionId> {
     let mut options = options.to_vec();
     options.sort_unstable();
     options.dedup();

@@ -18,6 +18,7 @@ use std::{fmt, str::FromStr};
 pub use batch::Batch;
 pub(crate) use cells::Cells;
 pub use cube::Cube;
+pub(crate) use cube::distinct;
 use hybrid::{Handover, Hybrid};
 pub use links::{TraceEvent, TraceState, trace};
 pub(crate) use slice::Slice;

@@ -1,7 +1,7 @@
 //! Reasons for having no solution that can be seen without a search.
 
 use super::tally::{Tally, need};
-use crate::{Cube, ItemId, ItemKind, OptionId, Problem};
+use crate::{Cube, ItemId, OptionId, Problem};
 
 /// A plain reason why there is no solution, and often a slip in the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,17 +103,11 @@ impl Obstacle {
 
     /// An area that the pieces cannot add up to.
     pub(crate) fn indivisible(problem: &Problem) -> Option<Self> {
-        let exact = |item| match problem.kind(item) {
-            ItemKind::Primary(times) if times.hi == Some(times.lo) => Some(u64::from(times.lo)),
-            _ => None,
-        };
+        let exact = |item| problem.kind(item).exact_times().map(u64::from);
         let mut step = 0;
         for option in problem.options() {
-            let mut size =
-                problem.option_items(option).iter().filter_map(|&it| exact(it)).count() as u64;
-            while size > 0 {
-                (step, size) = (size, step % size);
-            }
+            let size = problem.option_items(option).iter().filter_map(|&it| exact(it)).count();
+            step = num_integer::gcd(step, size as u64);
             if step == 1 {
                 return None;
             }

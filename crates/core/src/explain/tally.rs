@@ -1,6 +1,6 @@
 //! Any set of options, with how it stands towards each item.
 
-use crate::{ItemId, ItemKind, OptionId, Problem};
+use crate::{ItemId, OptionId, Problem};
 
 pub(super) struct Tally<'a> {
     problem: &'a Problem,
@@ -45,10 +45,7 @@ impl<'a> Tally<'a> {
 
     /// Whether an item is in more chosen options than it allows.
     pub fn is_overfull(&self, item: ItemId) -> bool {
-        let most = match self.problem.kind(item) {
-            ItemKind::Primary(times) => times.hi,
-            ItemKind::Secondary => Some(1),
-        };
+        let most = self.problem.kind(item).bounds().hi;
         most.is_some_and(|most| self.uses[item.index()] > most)
     }
 
@@ -59,8 +56,5 @@ impl<'a> Tally<'a> {
 
 /// The fewest chosen options that must hold an item.
 pub(super) fn need(problem: &Problem, item: ItemId) -> u32 {
-    match problem.kind(item) {
-        ItemKind::Primary(times) => times.lo,
-        ItemKind::Secondary => 0,
-    }
+    problem.kind(item).bounds().lo
 }

@@ -78,9 +78,8 @@ impl<'a> Trials<'a> {
 
     /// Looks for a solution in what is left of the job's time.
     pub fn search(&self, settings: Settings, budget: u64) -> Result<Finding, SearchError> {
-        let elapsed = self.job.statistics().elapsed;
-        let timeout = settings.timeout.map(|timeout| timeout.saturating_sub(elapsed));
-        let settings = Settings { timeout, report: self.report(), ..settings };
+        let settings =
+            Settings { timeout: self.job.time_left(), report: self.report(), ..settings };
         let (trial, found) = (Job::new(settings, 1)?, OnceLock::new());
         let keep = |batch: &Batch| {
             found.get_or_init(|| batch.iter().flatten().copied().collect());

@@ -30,8 +30,7 @@ impl<'a> Whole<'a> {
     /// No given option may be barred, or lack a primary item.
     pub fn new(problem: &'a Problem, cube: &Cube) -> Self {
         let mut standings = vec![Standing::Free; problem.option_count()];
-        let unchoosable = problem.options().filter(|&option| !problem.is_choosable(option));
-        for option in unchoosable.chain(cube.barred.iter().copied()) {
+        for option in problem.unchoosable().chain(cube.barred.iter().copied()) {
             standings[option.index()] = Standing::Barred;
         }
         cube.taken.iter().for_each(|option| standings[option.index()] = Standing::Given);

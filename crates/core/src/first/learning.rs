@@ -13,7 +13,7 @@ use std::{
 
 use super::strategy::{Strategy, Turn, must_stop};
 use crate::{
-    ItemKind, OptionId, Problem,
+    OptionId, Problem,
     engine::Slice,
     sat::{Encoding, literal},
     search::job::Job,
@@ -107,10 +107,7 @@ fn enumerate(problem: &Problem, mut meter: Meter) -> Option<()> {
 
 /// Whether some solution might stay one with this option added.
 fn may_be_added(problem: &Problem, option: OptionId) -> bool {
-    problem.option_items(option).iter().all(|&item| match problem.kind(item) {
-        ItemKind::Primary(times) => times.hi != Some(times.lo),
-        ItemKind::Secondary => true,
-    })
+    problem.option_items(option).iter().all(|&item| problem.kind(item).exact_times().is_none())
 }
 
 /// Counts CaDiCaL's work, and holds it between turns.

@@ -5,7 +5,7 @@
 //! half of all orders, which no search could show for a large one.
 
 use super::strategy::{Strategy, Turn};
-use crate::{ItemKind, OptionId, Problem, engine::Slice};
+use crate::{OptionId, Problem, engine::Slice};
 
 /// The most items for which the square matrix is worth its memory.
 pub(super) const MAX_ITEMS: usize = 1 << 13;
@@ -29,11 +29,9 @@ impl Parity {
         let mut target: Bits = vec![0; problem.item_count().div_ceil(64)].into();
         let mut is_exact = vec![false; problem.item_count()];
         for item in problem.items() {
-            if let ItemKind::Primary(times) = problem.kind(item)
-                && times.hi == Some(times.lo)
-            {
+            if let Some(times) = problem.kind(item).exact_times() {
                 is_exact[item.index()] = true;
-                target[item.index() / 64] |= u64::from(times.lo % 2) << (item.index() % 64);
+                target[item.index() / 64] |= u64::from(times % 2) << (item.index() % 64);
             }
         }
         let pivots = vec![None; problem.item_count()];

@@ -34,10 +34,7 @@ fn merge_equal_items(reduced: Reduced) -> Reduced {
         is_implied[item.index()] = !keepers.insert(&holders[item.index()]);
     }
     for item in problem.items().filter(|&item| !is_once(item)) {
-        let allows_once = match problem.kind(item) {
-            ItemKind::Primary(times) => times.allows(1),
-            ItemKind::Secondary => true,
-        };
+        let allows_once = problem.kind(item).bounds().allows(1);
         is_implied[item.index()] = allows_once && keepers.contains(&holders[item.index()]);
     }
     // A few equal items cost less than building the problem again.

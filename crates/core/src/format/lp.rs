@@ -39,7 +39,7 @@ pub(super) fn write(problem: &Problem, out: &mut impl Write) -> io::Result<()> {
     write_sum(model.costs[..model.options].iter().enumerate().map(term), out)?;
 
     write!(out, "\nSubject To\n never: + {ZERO}")?;
-    let unchoosable = problem.options().filter(|&option| !problem.is_choosable(option));
+    let unchoosable = problem.unchoosable();
     write_terms(unchoosable.map(|option| format!("+ {}", variable(option.index()))), out)?;
     writeln!(out, " = 0")?;
     for (index, (row, columns)) in model.rows.iter().zip(model.holders().iter()).enumerate() {

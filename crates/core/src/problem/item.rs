@@ -50,6 +50,20 @@ impl ItemKind {
     pub fn is_primary(self) -> bool {
         matches!(self, Self::Primary(_))
     }
+
+    /// How many chosen options may hold the item, where those that share a colour count as one.
+    #[inline]
+    pub(crate) fn bounds(self) -> Multiplicity {
+        match self {
+            Self::Primary(times) => times,
+            Self::Secondary => Multiplicity::between(0, 1),
+        }
+    }
+
+    /// How many chosen options hold the item, if that is the same in every solution.
+    pub(crate) fn exact_times(self) -> Option<u32> {
+        self.bounds().hi.filter(|&hi| hi == self.bounds().lo)
+    }
 }
 
 /// One item of an option.

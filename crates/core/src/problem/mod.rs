@@ -1,6 +1,7 @@
 //! The problem model: items, and options that are sets of items.
 
 mod builder;
+mod draft;
 mod error;
 mod ids;
 mod item;
@@ -12,7 +13,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub use builder::{ItemRef, OptionDraft, ProblemBuilder};
+pub use builder::ProblemBuilder;
+pub use draft::{ItemRef, OptionDraft};
 pub use error::ProblemError;
 pub use ids::{ColourId, ItemId, OptionId};
 pub use item::{Entry, ItemKind, Multiplicity};
@@ -151,6 +153,11 @@ impl Problem {
         self.0.colour_names.strings.get(self.0.colours[colour.index()].1 as usize)
     }
 
+    /// The name of an entry's colour, if it has one.
+    pub fn colour_of(&self, entry: Entry) -> Option<&str> {
+        entry.colour.map(|colour| self.colour_name(colour))
+    }
+
     /// The items of an option, in the order in which they were given.
     #[inline]
     pub fn option_items(&self, option: OptionId) -> &[ItemId] {
@@ -166,6 +173,11 @@ impl Problem {
     /// Whether an option has a primary item. One that has none is never chosen.
     pub fn is_choosable(&self, option: OptionId) -> bool {
         self.option_items(option).iter().any(|&item| self.kind(item).is_primary())
+    }
+
+    /// The options that have no primary item.
+    pub(crate) fn unchoosable(&self) -> impl Iterator<Item = OptionId> {
+        self.options().filter(|&option| !self.is_choosable(option))
     }
 
     /// Whether any option was given a cost.
@@ -215,9 +227,8 @@ impl Problem {
 /// same names, colours, costs and labels.
 impl PartialEq for Problem {
     fn eq(&self, other: &Self) -> bool {
-        fn named(problem: &Problem, option: OptionId) -> impl Iterator<Item = (ItemId, &str)> {
-            let name = |colour: Option<_>| colour.map_or("", |colour| problem.colour_name(colour));
-            problem.entries(option).map(move |entry| (entry.item, name(entry.colour)))
+        fn named(it: &Problem, option: OptionId) -> impl Iterator<Item = (ItemId, Option<&str>)> {
+            it.entries(option).map(|entry| (entry.item, it.colour_of(entry)))
         }
         self.0.item_names().strings == other.0.item_names().strings
             && self.0.kinds == other.0.kinds

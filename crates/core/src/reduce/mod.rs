@@ -4,10 +4,12 @@ mod lists;
 mod parts;
 mod project;
 mod residue;
+mod trail;
 
 pub(crate) use lists::Lists;
 pub(crate) use parts::binding_items;
 use residue::Residue;
+pub(crate) use trail::{Mark, Trail};
 
 use crate::{Cube, ItemId, ItemKind, OptionId, Problem};
 
@@ -62,11 +64,9 @@ impl Reduced {
         for &option in &options {
             let mut draft = builder.option();
             for entry in problem.entries(option) {
-                let Some(item) = numbers[entry.item.index()] else { continue };
-                match entry.colour {
-                    Some(colour) => draft.coloured(item, problem.colour_name(colour)),
-                    None => draft.item(item),
-                };
+                if let Some(item) = numbers[entry.item.index()] {
+                    draft.entry(item, problem.colour_of(entry));
+                }
             }
             draft.add().expect(VALID);
         }

@@ -1,7 +1,7 @@
 //! Taking and barring a cube's options, and making the moves that this forces.
 
 use super::Lists;
-use crate::{ColourId, Cube, ItemId, ItemKind, Multiplicity, OptionId, Problem};
+use crate::{ColourId, Cube, ItemId, ItemKind, Multiplicity, OptionId, Problem, engine::distinct};
 
 /// Which options are still live, and what each item still asks of them.
 pub(super) struct Residue<'a> {
@@ -29,17 +29,16 @@ impl<'a> Residue<'a> {
             tight: problem.items().collect(),
             holders,
         };
-        let unchoosable = problem.options().filter(|&option| !problem.is_choosable(option));
-        unchoosable.chain(cube.barred.iter().copied()).for_each(|option| residue.bar(option));
+        problem
+            .unchoosable()
+            .chain(cube.barred.iter().copied())
+            .for_each(|option| residue.bar(option));
         for item in problem.items() {
             if residue.bounds(item).hi == Some(0) {
                 residue.close(item, None);
             }
         }
-        let mut given = cube.taken.clone();
-        given.sort_unstable();
-        given.dedup();
-        given.into_iter().try_for_each(|option| residue.take(option))?;
+        distinct(&cube.taken).into_iter().try_for_each(|option| residue.take(option))?;
         residue.make_forced_moves()?;
         Some(residue)
     }
@@ -63,10 +62,7 @@ impl<'a> Residue<'a> {
 
     /// How many more options must and may hold an item, colours apart.
     fn bounds(&self, item: ItemId) -> Multiplicity {
-        let Multiplicity { lo, hi } = match self.problem.kind(item) {
-            ItemKind::Primary(times) => times,
-            ItemKind::Secondary => Multiplicity::between(0, 1),
-        };
+        let Multiplicity { lo, hi } = self.problem.kind(item).bounds();
         let left = |bound: u32| bound.saturating_sub(self.uses[item.index()]);
         Multiplicity { lo: left(lo), hi: hi.map(left) }
     }

@@ -74,8 +74,7 @@ impl Refuter {
 pub(crate) fn fixings(problem: &Problem, model: &Model, cube: &Cube) -> Vec<Fixing> {
     let mut fixings = vec![Fixing::Free; model.columns.len()];
     cube.taken.iter().for_each(|option| fixings[option.index()] = Fixing::In);
-    let unchoosable = problem.options().filter(|&option| !problem.is_choosable(option));
-    for option in unchoosable.chain(cube.barred.iter().copied()) {
+    for option in problem.unchoosable().chain(cube.barred.iter().copied()) {
         fixings[option.index()] = Fixing::Out;
     }
     fixings

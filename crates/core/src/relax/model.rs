@@ -59,11 +59,9 @@ enum Group {
 impl Model {
     /// The model of a problem, in which each option costs what `cost` says.
     pub fn new(problem: &Problem, cost: impl Fn(OptionId) -> i64) -> Self {
-        let range = |item| match problem.kind(item) {
-            ItemKind::Primary(times) => {
-                Row { lo: times.lo, hi: times.hi.unwrap_or(u32::MAX), item }
-            }
-            ItemKind::Secondary => Row { lo: 0, hi: 1, item },
+        let range = |item| {
+            let times = problem.kind(item).bounds();
+            Row { lo: times.lo, hi: times.hi.unwrap_or(u32::MAX), item }
         };
         let mut model = Self {
             columns: Lists::default(),
@@ -146,7 +144,7 @@ impl Model {
 
     /// The number of 1s in the matrix.
     pub fn entry_count(&self) -> usize {
-        self.columns.len().checked_sub(1).map_or(0, |last| self.columns.span(last).end)
+        self.columns.total()
     }
 
     fn add_coloured(&mut self, problem: &Problem) {

@@ -1,17 +1,10 @@
-use super::*;
-use crate::format::Reader;
+//! Refutations by the relaxation alone.
 
-fn dlx(text: &str) -> Problem {
-    Reader::new().read_str(&text.replace(';', "\n")).unwrap().into_problem()
-}
+use super::*;
+use crate::support::problems::{dlx, pigeons};
 
 fn refute(problem: &Problem) -> Refutation {
     Refuter::new(problem, &Cube::default()).run(u64::MAX, &|| false)
-}
-
-fn pigeons(count: usize, holes: usize) -> Problem {
-    let rows = (0..count * holes).map(|at| [at / holes, count + at % holes]);
-    Problem::from_rows(count, holes, rows).unwrap()
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::large::Large;
-use crate::{Cube, ItemId, ItemKind, Multiplicity, OptionId, reduce::Lists};
+use crate::{Cube, ItemId, OptionId, reduce::Lists};
 
 pub(super) struct Branching {
     /// Each solution lies in so many of the branches, counting the alike ones.
@@ -25,17 +25,13 @@ impl Branching {
         let (problem, likeness) = (large.problem(), &large.likeness);
         let holders = Lists::holders(problem);
         let mut last_seen = vec![None; problem.option_count()];
-        let mut rate = |item: ItemId| match problem.kind(item) {
-            ItemKind::Primary(Multiplicity { lo, hi }) if hi == Some(lo) => {
-                let options = &holders[item.index()];
-                let models = options.iter().map(|&option| likeness.model(option));
-                let new =
-                    models.filter(|model| last_seen[model.index()].replace(item) != Some(item));
-                Some((new.count(), options.len(), lo, item))
-            }
-            _ => None,
+        let rate = |item: ItemId| {
+            let (times, options) = (problem.kind(item).exact_times()?, &holders[item.index()]);
+            let models = options.iter().map(|&option| likeness.model(option));
+            let new = models.filter(|model| last_seen[model.index()].replace(item) != Some(item));
+            Some((new.count(), options.len(), times, item))
         };
-        let Some((_, _, times, item)) = problem.items().filter_map(&mut rate).min() else {
+        let Some((_, _, times, item)) = problem.items().filter_map(rate).min() else {
             let first = OptionId::new(0);
             let barred =
                 Branch { cube: Cube { barred: vec![first], ..Cube::default() }, alike: Vec::new() };

@@ -52,8 +52,7 @@ impl Encoding {
     pub fn advance(&mut self, sink: &mut dyn FnMut(&[Literal])) -> bool {
         let (problem, item) = (&self.problem, ItemId::new(self.next_item));
         if item.index() == problem.item_count() {
-            let unchoosable = problem.options().filter(|&option| !problem.is_choosable(option));
-            unchoosable.for_each(|option| sink(&[-literal(option)]));
+            problem.unchoosable().for_each(|option| sink(&[-literal(option)]));
             return false;
         }
         let mut variables = self.variables;

@@ -95,6 +95,11 @@ impl Sweep {
         self.outcome.clone().transpose()
     }
 
+    /// The next budget for sweeps that have done `work`: short while it may change the forecast.
+    pub fn stride(work: u64) -> u64 {
+        200_000 + work / 8
+    }
+
     /// The work done so far, by all threads.
     pub fn work(&self) -> u64 {
         self.swept + self.planner.as_ref().map_or(0, |planner| planner.work)

@@ -74,7 +74,9 @@ pub(crate) fn orbit_sum(
         divisor: 1u32.into(),
         expected: aim.expected,
     };
-    let mut position = Position::new(&group.shape.problem, cube);
+    let Some(mut position) = Position::new(&group.shape.problem, cube) else {
+        return Ok(Sum { terms: Vec::new(), divisor: 1u32.into() });
+    };
     let end = effort.work() + aim.budget.min(MOST_WORK);
     let (mut leaves, mut queue) = (Vec::new(), VecDeque::new());
     queue.push_back(Family { nodes: vec![root], rivals: None });

@@ -141,11 +141,8 @@ fn cycles(group: &Group, symmetry: &Permutation, spares: &Cube) -> Option<Proble
             return None;
         }
         let mut option = builder.option();
-        for Entry { item, colour } in uses().map(|uses| uses[0]) {
-            match colour {
-                Some(colour) => option.coloured(item, problem.colour_name(colour)),
-                None => option.item(item),
-            };
+        for entry in uses().map(|uses| uses[0]) {
+            option.entry(entry.item, problem.colour_of(entry));
         }
         option.add().expect(VALID);
     }

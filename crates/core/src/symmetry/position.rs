@@ -4,7 +4,10 @@ use super::{
     effort::Effort,
     permutation::{Orbits, Permutation},
 };
-use crate::{Cube, ItemId, OptionId, Problem, StopReason, engine::cells::Sets, reduce::Lists};
+use crate::{
+    Cube, ItemId, OptionId, Problem, StopReason,
+    reduce::{Lists, Mark, Trail},
+};
 
 /// Branching must leave no more than this share of the work.
 const WORTHWHILE: f64 = 0.7;
@@ -12,11 +15,9 @@ const WORTHWHILE: f64 = 0.7;
 /// The live options after some choices and all the moves that those force. Whatever symmetry
 /// fixes the choices also takes live options to live options.
 pub(super) struct Position {
-    sets: Sets,
-    /// The options taken, oldest first.
-    taken: Vec<OptionId>,
-    /// The state to which every move returns first. `None` if it has no solution.
-    base: Option<(u32, usize)>,
+    trail: Trail,
+    /// The state to which every move returns first.
+    base: Mark,
     /// A forest over the problem's entries, whose trees are their orbits.
     parents: Vec<u32>,
 }
@@ -32,42 +33,18 @@ pub(super) struct Choice {
 }
 
 impl Position {
-    pub fn new(problem: &Problem, cube: &Cube) -> Self {
-        let parents = vec![0; problem.entry_count()];
-        let mut it = Self { sets: Sets::new(problem), taken: Vec::new(), base: None, parents };
-        let mut taken = cube.taken.clone();
-        taken.sort_unstable();
-        taken.dedup();
-        let mut bar = |&option: &_| !it.sets.is_live(option) || it.sets.kill(option).is_ok();
-        if cube.barred.iter().all(&mut bar) && it.take_all(&taken) {
-            it.base = Some((it.sets.mark(), it.taken.len()));
-        }
-        it
+    /// `None` if the cube plainly has no solution.
+    pub fn new(problem: &Problem, cube: &Cube) -> Option<Self> {
+        let trail = Trail::new(problem, cube)?;
+        Some(Self { base: trail.mark(), trail, parents: vec![0; problem.entry_count()] })
     }
 
     /// Moves to the node that takes these options as well. False if it plainly has no solution.
     pub fn go_to(&mut self, options: &[OptionId], effort: &mut Effort) -> Result<bool, StopReason> {
-        let Some((mark, depth)) = self.base else { return Ok(false) };
-        self.sets.revive(mark);
-        self.taken.drain(depth..).rev().for_each(|option| self.sets.untake(option));
-        let viable = self.take_all(options);
-        effort.spend(3 * std::mem::take(&mut self.sets.updates) as usize)?;
-        Ok(viable)
-    }
-
-    fn take_all(&mut self, options: &[OptionId]) -> bool {
-        let mut viable = options.iter().all(|&option| self.take(option)) && self.sets.review();
-        while viable && let Some(item) = self.sets.next_forced() {
-            viable = self.take(self.sets.option(item, 0));
-        }
-        viable
-    }
-
-    fn take(&mut self, option: OptionId) -> bool {
-        self.sets.is_live(option) && {
-            self.taken.push(option);
-            self.sets.take(option).is_ok()
-        }
+        self.trail.return_to(self.base);
+        let is_viable = self.trail.take(options);
+        effort.spend(3 * std::mem::take(&mut self.trail.sets.updates) as usize)?;
+        Ok(is_viable)
     }
 
     /// The best item to branch on, if the group saves work on any.
@@ -79,15 +56,15 @@ impl Position {
         effort: &mut Effort,
     ) -> Result<Option<Choice>, StopReason> {
         let Some(degree) = generators.first().map(|it| it.len()) else { return Ok(None) };
-        let problem = self.sets.problem().clone();
+        let problem = self.trail.sets.problem().clone();
         let point = |item: ItemId| (problem.option_count() + item.index()) as u32;
         let item_orbits = Orbits::new(generators, degree, problem.items().map(point));
-        let live: Vec<_> = problem.options().filter(|&it| self.sets.is_live(it)).collect();
+        let live: Vec<_> = problem.options().filter(|&it| self.trail.sets.is_live(it)).collect();
         effort.spend(degree * (generators.len() + 4))?;
         self.join_entries(generators, &live, effort)?;
 
         let is_candidate = |item: ItemId| {
-            let quota = self.sets.quota(item);
+            let quota = self.trail.sets.quota(item);
             quota.need > 0
                 && quota.need == quota.room
                 && item_orbits.root(point(item)) == point(item)
@@ -103,7 +80,7 @@ impl Position {
         let by_item = Lists::group(problem.item_count(), pairs);
 
         let orbits = |item: ItemId| by_item[item.index()].chunk_by(|a, b| a.0 == b.0);
-        let need = |item: ItemId| self.sets.quota(item).need as u32;
+        let need = |item: ItemId| self.trail.sets.quota(item).need as u32;
         let price = |item: ItemId| {
             let branches = orbits(item).count() as u64 * u64::from(need(item));
             let options = by_item[item.index()].len();
@@ -126,7 +103,7 @@ impl Position {
         live: &[OptionId],
         effort: &mut Effort,
     ) -> Result<(), StopReason> {
-        let (problem, parents) = (self.sets.problem(), &mut self.parents);
+        let (problem, parents) = (self.trail.sets.problem(), &mut self.parents);
         let options = problem.option_count();
         let mut entries = 0;
         for entry in live.iter().flat_map(|&option| problem.span(option)) {

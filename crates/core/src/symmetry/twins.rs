@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::Group;
-use crate::{Cube, Entry, ItemKind, Multiplicity, OptionId, Problem};
+use crate::{Cube, ItemKind, Multiplicity, OptionId, Problem};
 
 /// A cube that also bars twins beyond as many as one solution can hold. No class is lost by that.
 pub(super) fn without_spare_twins(group: &Group, cube: &Cube) -> Cube {
@@ -49,7 +49,7 @@ pub(super) fn in_order(group: &Group, cube: &Cube) -> Option<Problem> {
     let (mut builder, mut names) = (Problem::builder(), 0usize..);
     let mut declare = |kind| builder.item(&names.next().expect(VALID).to_string(), kind);
     let items: Vec<_> = problem.items().map(|it| declare(problem.kind(it)).expect(VALID)).collect();
-    let kinds = [ItemKind::Primary(Multiplicity::between(1, 1)), ItemKind::Secondary];
+    let kinds = [ItemKind::Primary(Multiplicity::ONCE), ItemKind::Secondary];
     let links: Vec<_> =
         pairs.iter().map(|_| kinds.map(|kind| declare(kind).expect(VALID))).collect();
     let mut added = vec![[None; 2]; problem.option_count()];
@@ -58,22 +58,13 @@ pub(super) fn in_order(group: &Group, cube: &Cube) -> Option<Problem> {
     }
     for (option, added) in problem.options().zip(added) {
         let mut draft = builder.option();
-        for Entry { item, colour } in problem.entries(option) {
-            match colour {
-                Some(colour) => draft.coloured(items[item.index()], problem.colour_name(colour)),
-                None => draft.item(items[item.index()]),
-            };
+        for entry in problem.entries(option) {
+            draft.entry(items[entry.item.index()], problem.colour_of(entry));
         }
-        for item in added.into_iter().flatten() {
-            draft.item(item);
-        }
-        draft.add().expect(VALID);
+        draft.items(added.into_iter().flatten()).add().expect(VALID);
     }
-    for [own, next] in links {
-        let mut draft = builder.option();
-        draft.item(own);
-        draft.item(next);
-        draft.add().expect(VALID);
+    for link in links {
+        builder.add_option(link).expect(VALID);
     }
     Some(builder.build())
 }
