@@ -99,7 +99,7 @@ impl<R: Rng> Descent<'_, R> {
         let parts = reduced.parts();
         for part in &parts {
             let names: Vec<OptionId> = part.options.iter().map(name).collect();
-            match survey(self.counter, &part.problem, 1)? {
+            match survey(self.counter, &part.problem, node.large.prospect(cube), 1)? {
                 Survey::NoSolution => unreachable!("{SOLVABLE}"),
                 Survey::Table(table) => {
                     let take = |draw: usize, option: OptionId| {

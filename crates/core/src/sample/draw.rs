@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
     descent::{self, Node},
-    survey::{self, Survey},
+    survey::{self, Prospect, Survey},
 };
 use crate::{Batch, ItemKind, OptionId, Problem, StopReason, count::Counter, reduce::Reduced};
 
@@ -31,7 +31,7 @@ pub(super) fn run(
     };
     let (mut tables, mut others, mut nodes) = (Vec::new(), Vec::new(), Vec::new());
     for part in survey::parts(counter, &reduced) {
-        match survey::survey(counter, &part.problem, 1)? {
+        match survey::survey(counter, &part.problem, Prospect::Unknown, 1)? {
             Survey::NoSolution => return Ok(()),
             Survey::Table(table) => tables.push((table, part.options)),
             Survey::Large(large) => others.push((large, part.options)),

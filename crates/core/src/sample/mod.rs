@@ -14,9 +14,10 @@ mod tally;
 
 use std::ops::ControlFlow;
 
+use survey::Prospect;
 pub use tally::OptionCounts;
 
-use crate::{Batch, Search, SearchError, Solution};
+use crate::{Batch, Search, SearchError, Solution, search::job::Settings};
 
 impl Search {
     /// So many solutions, each drawn independently and with exactly the same chance as every other.
@@ -66,8 +67,8 @@ impl Search {
     /// ```
     pub fn count_per_option(&mut self) -> Result<OptionCounts, SearchError> {
         self.with_counter(|counter| {
-            let settings = &counter.job.settings;
-            Ok(tally::of_cube(counter, settings.solver.problem(), &settings.cube, 0)?)
+            let Settings { solver, cube, .. } = &counter.job.settings;
+            Ok(tally::of_cube(counter, solver.problem(), cube, Prospect::Unknown, 0)?)
         })
     }
 }

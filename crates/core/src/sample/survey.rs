@@ -36,6 +36,14 @@ pub(super) enum Survey {
     Large(Large),
 }
 
+/// What is known of a part's symmetries before they are sought.
+#[derive(Clone, Copy)]
+pub(super) enum Prospect {
+    Unknown,
+    /// It is left of a part whose symmetries were found, by a choice that keeps some of them.
+    Symmetric,
+}
+
 /// What came of an attempt to list a part's solutions.
 enum Listing {
     Settled(Box<Survey>),
@@ -58,6 +66,7 @@ pub(super) fn parts(counter: &Counter, reduced: &Reduced) -> Vec<Reduced> {
 pub(super) fn survey(
     counter: &Counter,
     part: &Problem,
+    prospect: Prospect,
     threads: usize,
 ) -> Result<Survey, StopReason> {
     let settings = &counter.job.settings;
@@ -65,7 +74,7 @@ pub(super) fn survey(
     let mut large = Large { solver, nodes: 0.0, work: f64::INFINITY, swept: None, likeness };
     let mut is_fruitless = false;
     if settings.method != Method::Sweep {
-        let budget = 300_000 + 30 * part.entry_count() as u64;
+        let budget = Counter::trial_budget(part);
         match large.try_listing(counter, budget as f64)? {
             Listing::Settled(survey) => return Ok(*survey),
             Listing::TooLong => {}
@@ -78,7 +87,7 @@ pub(super) fn survey(
     if Counter::only_walks(settings) {
         return Ok(Survey::Large(large));
     }
-    match large.try_sweeping(counter, threads) {
+    match large.try_sweeping(counter, prospect, threads) {
         Ok(Some(survey)) => return Ok(survey),
         Ok(None) => {}
         Err(StopReason::MemoryLimit) if settings.method != Method::Sweep => {}
@@ -94,6 +103,16 @@ pub(super) fn survey(
 }
 
 impl Large {
+    /// The prospect of what is left under the cube of a branch.
+    pub fn prospect(&self, cube: &Cube) -> Prospect {
+        match cube.taken[..] {
+            [option] if self.likeness.order > self.likeness.alike(option).into() => {
+                Prospect::Symmetric
+            }
+            _ => Prospect::Unknown,
+        }
+    }
+
     fn try_listing(&mut self, counter: &Counter, budget: f64) -> Result<Listing, StopReason> {
         let (mut solutions, room) = (Batch::default(), 16_000 + self.problem().entry_count());
         let walk = self.walk_alone(counter, budget, |batch| {
@@ -134,16 +153,20 @@ impl Large {
     fn try_sweeping(
         &mut self,
         counter: &Counter,
+        prospect: Prospect,
         threads: usize,
     ) -> Result<Option<Survey>, StopReason> {
         let Counter { job, memory, .. } = counter;
         let mut sweep = Sweep::new(self.problem(), memory, threads, job.settings.simd);
-        // The search for symmetry has no bound, so it waits for a sweep that is truly wide.
-        let wide = 10.0 * SHORT_WALK + 1e4 * self.problem().entry_count() as f64;
+        let wide = match prospect {
+            // The search for symmetry has no bound, so it waits for a sweep that is truly wide.
+            Prospect::Unknown => 10.0 * SHORT_WALK + 1e4 * self.problem().entry_count() as f64,
+            Prospect::Symmetric => SHORT_WALK / 4.0,
+        };
         let (mut rival, mut walk_at) = (self.work, PATIENCE);
         let total = loop {
             job.check()?;
-            let stride = 200_000 + sweep.work() / 8;
+            let stride = Sweep::stride(sweep.work());
             if let Some(total) = counter.advance(&mut sweep, stride)? {
                 break total;
             }

@@ -8,7 +8,7 @@ use num_traits::Zero;
 use super::{
     branch::Branching,
     large::Large,
-    survey::{self, Survey},
+    survey::{self, Prospect, Survey},
 };
 use crate::{
     Batch, Cube, OptionId, Problem, StopReason,
@@ -55,6 +55,7 @@ pub(super) fn of_cube(
     counter: &Counter,
     problem: &Problem,
     cube: &Cube,
+    prospect: Prospect,
     depth: usize,
 ) -> Result<OptionCounts, StopReason> {
     let Counter { job, memory, .. } = counter;
@@ -62,7 +63,7 @@ pub(super) fn of_cube(
     let Some(reduced) = Reduced::new(problem, cube) else { return Ok(whole) };
     let (mut tallies, mut others) = (Vec::new(), Vec::new());
     for part in survey::parts(counter, &reduced) {
-        match survey::survey(counter, &part.problem, job.settings.threads)? {
+        match survey::survey(counter, &part.problem, prospect, job.settings.threads)? {
             Survey::NoSolution => return Ok(whole),
             Survey::Table(table) => {
                 let per_option = table.count_per_option(part.options.len(), &|| job.check())?;
@@ -137,7 +138,8 @@ fn by_symmetry(
     let (problem, likeness) = (large.problem(), &large.likeness);
     let mut sums = OptionCounts::none(problem);
     for branch in &branching.branches {
-        let tally = of_cube(counter, problem, &branch.cube, depth + 1)?;
+        let tally =
+            of_cube(counter, problem, &branch.cube, large.prospect(&branch.cube), depth + 1)?;
         sums.total += tally.total * branch.weight();
         for (option, count) in problem.options().zip(tally.per_option) {
             sums.per_option[likeness.model(option).index()] += count * branch.weight();
