@@ -32,6 +32,14 @@ pub struct Encoding<A> {
     pub(crate) repeats: BigUint,
 }
 
+/// An encoding whose problem needs no given options, for questions that need no symmetries.
+pub(crate) struct Settled<A> {
+    pub problem: Problem,
+    pub decode: Decoder<A>,
+    pub variants: BigUint,
+    pub repeats: BigUint,
+}
+
 impl Encoding<()> {
     /// The most entries that a model puts into a problem, which then takes a few gigabytes to solve.
     pub const MAX_ENTRIES: usize = 64_000_000;
@@ -128,34 +136,28 @@ impl<A: 'static> Encoding<A> {
         problem.options().filter(is_open).collect()
     }
 
-    /// The same answers from a problem that needs no given options, and has no symmetries named.
-    pub(crate) fn settled(self) -> Result<Self, ModelError> {
-        if self.given.is_empty() {
-            return Ok(self);
-        }
-        let (problem, open) = (&self.problem, self.open_options());
+    /// The same answers from the open options alone.
+    pub(crate) fn settled(self) -> Result<Settled<A>, ModelError> {
+        let open = (!self.given.is_empty()).then(|| self.open_options());
+        let Self { problem, decode, variants, repeats, .. } = self;
+        let Some(open) = open else { return Ok(Settled { problem, decode, variants, repeats }) };
         let mut builder = Problem::builder();
         for item in problem.items() {
             builder.item(problem.item_name(item), problem.kind(item))?;
         }
         for &option in &open {
             let mut copy = builder.option();
-            for Entry { item, colour } in problem.entries(option) {
-                match colour {
-                    Some(colour) => copy.coloured(item, problem.colour_name(colour)),
-                    None => copy.item(item),
-                };
+            for entry in problem.entries(option) {
+                copy.entry(entry.item, problem.colour_of(entry));
             }
             if problem.has_costs() {
                 copy.cost(problem.cost(option));
             }
             copy.add()?;
         }
-        let decode = self.decode;
         let decode = Arc::new(move |options: &[OptionId], nth| {
             decode(&options.iter().map(|option| open[option.index()]).collect::<Vec<_>>(), nth)
         });
-        let (given, symmetries) = (Vec::new(), Symmetries::Undefined);
-        Ok(Self { problem: builder.build(), decode, given, symmetries, ..self })
+        Ok(Settled { problem: builder.build(), decode, variants, repeats })
     }
 }

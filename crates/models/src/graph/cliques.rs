@@ -18,6 +18,7 @@ const STEPS: (usize, usize) = (200_000, 20);
 /// So much work is done between two looks at the clock.
 const STRETCH: usize = 200_000;
 
+#[derive(Debug)]
 pub(super) struct Cliques {
     /// The vertices in the order of their removal, each with its degree by then.
     pub removals: Vec<(usize, usize)>,
@@ -34,8 +35,18 @@ struct Star {
     rows: Vec<FixedBitSet>,
 }
 
+impl Graph {
+    /// Found on first use, for all colourings of the graph.
+    pub(super) fn cliques(&self, searcher: &Searcher) -> Result<&Cliques, ModelError> {
+        match self.0.cliques.get() {
+            Some(known) => Ok(known),
+            None => Cliques::find(self, searcher).map(|it| self.0.cliques.get_or_init(|| it)),
+        }
+    }
+}
+
 impl Cliques {
-    pub fn find(graph: &Graph, searcher: &Searcher) -> Result<Self, ModelError> {
+    fn find(graph: &Graph, searcher: &Searcher) -> Result<Self, ModelError> {
         let removals = removals(graph);
         let mut later = vec![Vec::new(); graph.order()];
         for &(vertex, _) in removals.iter().rev() {

@@ -3,8 +3,6 @@
 //! An option gives a vertex a colour. For each colour, each clique of an edge cover is an item,
 //! which is primary if the clique has to use every colour.
 
-use std::sync::{Arc, OnceLock};
-
 use pavane_core::{BigUint, Group, ItemId, ItemKind, Multiplicity, OptionId, Problem};
 use serde_json::{Value, json};
 
@@ -21,7 +19,6 @@ use crate::{
 pub struct Colouring {
     pub(super) graph: Graph,
     pub(super) colours: usize,
-    cliques: Arc<OnceLock<Cliques>>,
 }
 
 /// The vertices that a problem is about, each with the colours that it may have.
@@ -30,18 +27,7 @@ type Choices = Vec<(usize, std::ops::Range<usize>)>;
 impl Colouring {
     /// The puzzle of a graph and a number of colours.
     pub fn new(graph: &Graph, colours: usize) -> Self {
-        Self { graph: graph.clone(), colours, cliques: Arc::default() }
-    }
-
-    pub(super) fn with_colours(&self, colours: usize) -> Self {
-        Self { colours, ..self.clone() }
-    }
-
-    pub(super) fn cliques(&self, searcher: &Searcher) -> Result<&Cliques, ModelError> {
-        if self.cliques.get().is_none() {
-            let _ = self.cliques.set(Cliques::find(&self.graph, searcher)?);
-        }
-        Ok(self.cliques.get().expect("they have just been set"))
+        Self { graph: graph.clone(), colours }
     }
 
     /// A problem that has a solution if there is a colouring.
@@ -161,7 +147,7 @@ impl Model for Colouring {
 
     /// An option for each vertex and colour, vertex by vertex.
     fn encode(&self) -> Result<Encoding<Colours>, ModelError> {
-        self.symmetric(self.cliques(&Searcher::default())?, &[])
+        self.symmetric(self.graph.cliques(&Searcher::default())?, &[])
     }
 
     fn obstacle(&self) -> Option<String> {
@@ -169,7 +155,7 @@ impl Model for Colouring {
             return Some(format!("vertex {} is joined to itself", self.graph.word(vertex)));
         }
         // This does not look for cliques, since it could not be stopped.
-        let clique = &self.cliques.get()?.largest;
+        let clique = &self.graph.0.cliques.get()?.largest;
         let names: Vec<_> = clique.iter().map(|&vertex| self.graph.word(vertex)).collect();
         (clique.len() > self.colours.max(1)).then(|| {
             format!(
@@ -189,7 +175,7 @@ impl Model for Colouring {
         aim: Aim,
         searcher: &mut Searcher,
     ) -> Result<Option<Encoding<Colours>>, ModelError> {
-        let (cliques, colours) = (self.cliques(searcher)?, self.colours);
+        let (cliques, colours) = (self.graph.cliques(searcher)?, self.colours);
         let clique = &cliques.largest;
         Ok(Some(match aim {
             _ if clique.len() > colours => {

@@ -38,7 +38,7 @@ impl Colouring {
         let colours = Colours::greedy(graph, searcher)?;
         // The greedy colouring needs a third colour only if there is an odd cycle.
         let mut fewest = Fewest { bound: colours.count().min(3), colours };
-        let mut stopped = match Self::new(graph, 0).close_gap(&mut fewest, searcher) {
+        let mut stopped = match Self::close_gap(graph, &mut fewest, searcher) {
             Err(ModelError::TooLarge(cause)) => Some(ModelError::GaveUp(cause)),
             end => end.err(),
         };
@@ -50,11 +50,15 @@ impl Colouring {
 
     /// A search at the lower bound can be far easier than those just above it, since there the
     /// largest cliques must use every colour. So the two ends take turns.
-    fn close_gap(&self, fewest: &mut Fewest, searcher: &mut Searcher) -> Result<(), ModelError> {
+    fn close_gap(
+        graph: &Graph,
+        fewest: &mut Fewest,
+        searcher: &mut Searcher,
+    ) -> Result<(), ModelError> {
         if fewest.bound == fewest.colours.count() {
             return Ok(());
         }
-        let cliques = self.cliques(searcher)?;
+        let cliques = graph.cliques(searcher)?;
         fewest.bound = fewest.bound.max(cliques.largest.len());
         let mut budget = FIRST_BUDGET;
         loop {
@@ -63,7 +67,7 @@ impl Colouring {
                     let top = fewest.colours.count() - 1;
                     let colours = if is_from_below { fewest.bound } else { top };
                     let Encoding { problem, decode, .. } =
-                        self.with_colours(colours).for_one(cliques)?;
+                        Self::new(graph, colours).for_one(cliques)?;
                     let is_last = fewest.bound == top;
                     let attempt = |search: &mut Search| match is_last {
                         true => Ok(search.first()?.map_or(Attempt::Refuted, Attempt::Solved)),

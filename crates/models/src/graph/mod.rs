@@ -49,6 +49,7 @@ struct Parts {
     /// A vertex that is joined to itself.
     looped: Option<usize>,
     layout: OnceLock<Vec<Point>>,
+    cliques: OnceLock<cliques::Cliques>,
 }
 
 impl Graph {
@@ -122,7 +123,8 @@ impl Graph {
             list.dedup();
         }
         let is_numbered = names.iter().all(|name| value(name).is_some());
-        Self(Arc::new(Parts { names, is_numbered, neighbours, looped, layout: OnceLock::new() }))
+        let (layout, cliques) = Default::default();
+        Self(Arc::new(Parts { names, is_numbered, neighbours, looped, layout, cliques }))
     }
 
     fn check_size(vertices: usize) -> Result<(), ModelError> {

@@ -18,7 +18,7 @@ use pavane_core::{Batch, BigUint, Problem, Search, SearchError};
 use plan::Plan;
 pub use searcher::Searcher;
 
-use crate::{Aim, Answer, AnyAnswer, Model, ModelError, model::Erased};
+use crate::{Aim, Answer, AnyAnswer, Model, ModelError, encoding::Settled, model::Erased};
 
 /// The most answers that a sink is given at once.
 const LOT: usize = 256;
@@ -38,6 +38,8 @@ pub struct Query<A> {
     pattern: Search,
     distinct: bool,
     searcher: Searcher,
+    /// The encoding of [`problem`](Self::problem), from that call until the next question.
+    plain: Mutex<Option<Settled<A>>>,
 }
 
 impl Query<AnyAnswer> {
@@ -51,7 +53,8 @@ impl<A: Answer> Query<A> {
     /// A query with every setting at its default.
     pub fn new(model: impl Model<Answer = A>) -> Self {
         let pattern = Searcher::blank();
-        Self { model: Box::new(model), distinct: false, searcher: Searcher::new(&pattern), pattern }
+        let (searcher, plain) = (Searcher::new(&pattern), Mutex::default());
+        Self { model: Box::new(model), distinct: false, searcher, pattern, plain }
     }
 
     /// Sets the limit, the timeout, the threads and so on, as for a [`Search`]. Given and barred
@@ -67,7 +70,8 @@ impl<A: Answer> Query<A> {
 
     /// The puzzle as an exact-cover problem, which has one solution for each answer.
     pub fn problem(&self) -> Result<Problem, ModelError> {
-        Ok(self.model.encode()?.settled()?.problem)
+        let plain = self.model.encode()?.settled()?;
+        Ok(self.plain.lock().unwrap_or_else(PoisonError::into_inner).insert(plain).problem.clone())
     }
 
     /// Why there can be no answer, if that is plain without a search.

@@ -5,7 +5,7 @@ use pavane_core::{BigUint, Group, Method, OptionId, Search, SearchError};
 use super::{Query, Searcher};
 use crate::{
     Aim, Answer, Encoding, ModelError,
-    encoding::{Decoder, Symmetries},
+    encoding::{Decoder, Settled, Symmetries},
 };
 
 pub(super) enum Plan<A> {
@@ -69,11 +69,15 @@ impl<A: Answer> Query<A> {
             }
             condensed = self.model.condense(aim, &mut self.searcher)?;
         }
-        let encoding = condensed.map_or_else(|| self.model.encode(), Ok)?;
+        let plain = std::mem::take(&mut self.plain).into_inner().unwrap_or_default();
         let (search, reading) = if aim == Aim::Distinct {
-            self.search_classes(encoding, limit)?
+            self.search_classes(condensed.map_or_else(|| self.model.encode(), Ok)?, limit)?
         } else {
-            let Encoding { problem, decode, variants, repeats, .. } = encoding.settled()?;
+            let Settled { problem, decode, variants, repeats } = match (condensed, plain) {
+                (Some(encoding), _) => encoding.settled()?,
+                (None, Some(plain)) => plain,
+                (None, None) => self.model.encode()?.settled()?,
+            };
             let search = self.searcher.search(&problem).within(self.pattern.cube());
             (search, Reading { decode, variants, repeats, limit })
         };

@@ -4,7 +4,7 @@ use pavane_core::{BigUint, Search};
 use rand::RngExt;
 
 use super::{Query, Searcher};
-use crate::{Aim, Answer, Encoding, ModelError};
+use crate::{Aim, Answer, Encoding, ModelError, encoding::Settled};
 
 impl<A: Answer> Query<A> {
     /// So many answers, each drawn independently and with the same chance as every other, as by
@@ -28,7 +28,7 @@ impl<A: Answer> Query<A> {
             condensed = self.model.condense(Aim::List, &mut self.searcher)?.filter(is_numbered);
         }
         let encoding = condensed.map_or_else(|| self.model.encode(), Ok)?;
-        let Encoding { problem, decode, variants, .. } = encoding.settled()?;
+        let Settled { problem, decode, variants, .. } = encoding.settled()?;
         let search = self.searcher.search(&problem).within(self.pattern.cube());
         let drawn = self.searcher.ask(search, |search: &mut Search| search.sample(samples))?;
         let (variants, mut random) =
