@@ -6,6 +6,8 @@ use pyo3::{
     buffer::{ElementType, PyUntypedBuffer},
     exceptions::PyTypeError,
     prelude::*,
+    sync::PyOnceLock,
+    types::PyType,
 };
 
 use crate::values::{Any, has, show};
@@ -29,6 +31,18 @@ impl Cell for i64 {
     fn from_number(number: i64) -> Self {
         number
     }
+}
+
+/// Whether this is NumPy's own kind of array, which spares a look for a mask or other attributes.
+pub fn is_ndarray(object: &Any<'_>) -> bool {
+    static NDARRAY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let (py, kind) = (object.py(), object.get_type());
+    if NDARRAY.get(py).is_none()
+        && kind.fully_qualified_name().is_ok_and(|it| it == "numpy.ndarray")
+    {
+        let _ = NDARRAY.set(py, kind.clone().unbind());
+    }
+    NDARRAY.get(py).is_some_and(|ndarray| kind.is(ndarray))
 }
 
 /// An array with at least one axis, whose memory is held for as long as this lives.
@@ -60,7 +74,7 @@ impl<'py> Array<'py> {
             }))
         };
         let Ok(buffer) = PyUntypedBuffer::get(object) else { return refusal() };
-        if has(object, pyo3::intern!(object.py(), "mask"))? {
+        if !is_ndarray(object) && has(object, pyo3::intern!(object.py(), "mask"))? {
             return Err(PyTypeError::new_err("the array has a mask; fill it with .filled(0)"));
         }
         let kind = ElementType::from_format(buffer.format());

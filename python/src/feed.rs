@@ -85,22 +85,11 @@ impl<L: Lot, E: Clone + Send + 'static> Feed<L, E> {
         small: bool,
         work: impl Fn(&Limits, Sink<'_, L>) -> Result<(), E> + Send + 'static,
     ) -> Self {
-        let stage = Stage::Unstarted { work: Box::new(work), timeout: watch.timeout, small };
-        Self::at(stage, VecDeque::new(), watch.progress)
-    }
-
-    /// A feed of results that are all known.
-    pub fn of(all: L) -> Self {
-        let lots = (all.len() > 0).then(|| Arc::new(all));
-        Self::at(Stage::Ended(None), lots.into_iter().collect(), None)
-    }
-
-    fn at(stage: Stage<L, E>, lots: VecDeque<Arc<L>>, listener: Option<Py<PyAny>>) -> Self {
         Self {
-            stage: stage.into(),
-            hand: Hand { lots, read: 0 }.into(),
-            reports: listener.as_ref().map(|_| Reports::default()),
-            listener: listener.into(),
+            stage: Stage::Unstarted { work: Box::new(work), timeout: watch.timeout, small }.into(),
+            hand: Hand { lots: VecDeque::new(), read: 0 }.into(),
+            reports: watch.progress.as_ref().map(|_| Reports::default()),
+            listener: watch.progress.into(),
             given: AtomicU64::new(0),
             process: process::id().into(),
         }

@@ -56,6 +56,12 @@ impl<'py> Settings<'py> {
         Ok(settings)
     }
 
+    /// Whether they have no bearing on a search that is over at once.
+    pub fn are_plain(&self) -> bool {
+        let has_time = self.watch.timeout.is_none_or(|timeout| !timeout.is_zero());
+        has_time && self.given.is_none() && self.bar.is_none() && self.tuning.engine == Engine::Auto
+    }
+
     /// Ends the search after this many solutions, if there is a limit.
     pub fn limited(mut self, limit: Option<&Any<'_>>) -> PyResult<Self> {
         self.tuning.limit =

@@ -40,7 +40,7 @@ pub use problem::{
 };
 pub use sample::OptionCounts;
 pub use search::{
-    Approximation, Attempt, CancelToken, Estimate, Portion, Progress, Search, SearchError,
+    Approximation, Attempt, CancelToken, Estimate, Glance, Portion, Progress, Search, SearchError,
     Solution, Solutions, Solver, Statistics, StopReason, Uniqueness,
 };
 pub use symmetry::{DistinctSolutions, Group, NotASymmetry};

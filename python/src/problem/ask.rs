@@ -1,18 +1,23 @@
 //! Putting a question to a problem, and the iterator over its solutions.
 
-use pavane::{Batch, Engine, Search, SearchError, Solver};
-use pyo3::{PyTraverseError, PyVisit, prelude::*, types::PyList};
+use pavane::{Batch, Glance, Search, SearchError, Solver};
+use pyo3::{
+    PyTraverseError, PyVisit,
+    prelude::*,
+    types::{PyIterator, PyList},
+};
 
-use super::Problem;
+use super::{Problem, names::Labels};
 use crate::{
     errors,
     feed::{Feed, Lot, Next},
     run::run,
     settings::Settings,
+    values::Any,
 };
 
 /// Engines are prepared for this many items, options and entries in about a millisecond.
-const SMALL: usize = 50_000;
+pub(super) const SMALL: usize = 50_000;
 
 impl Problem {
     /// Answers a question, or raises what cut it short.
@@ -29,13 +34,14 @@ impl Problem {
             .map_err(|error| errors::of_search(py, error, |found| self.names.solutions(py, found)))
     }
 
-    /// At most so many solutions, if they are found at once and the settings have no bearing.
-    pub(super) fn glance(&self, settings: &Settings<'_>, most: u64) -> Option<Batch> {
-        let Settings { given, bar, tuning, watch } = settings;
-        let is_plain = given.is_none() && bar.is_none() && tuning.engine == Engine::Auto;
-        let has_time = watch.timeout.is_none_or(|timeout| !timeout.is_zero());
-        let limit = tuning.limit.unwrap_or(most);
-        (is_plain && has_time && self.is_small()).then(|| self.inner.glance(limit))?
+    /// All solutions, if they are found at once and the settings have no bearing on that.
+    pub(super) fn glance(&self, settings: &Settings<'_>) -> Option<Glance> {
+        let problem = &self.inner;
+        if !settings.are_plain() || !self.is_small() || problem.colour_count() > 0 {
+            return None;
+        }
+        let options = (0..problem.option_count()).map(|at| problem.option_items(at.into()));
+        Glance::at(problem.items().map(|item| problem.kind(item)), options)
     }
 
     fn search(&self, py: Python<'_>, settings: &Settings<'_>) -> PyResult<Search> {
@@ -62,9 +68,12 @@ impl Lot for Batch {
 /// The search starts with the first `next`, and stays a bounded way ahead of the reader. It stops
 /// when the iterator is closed or dropped. After a KeyboardInterrupt, reading can go on.
 #[pyclass(frozen, generic, module = "pavane")]
-pub struct Solutions {
-    problem: Py<Problem>,
-    feed: Feed<Batch, SearchError>,
+pub struct Solutions(Source);
+
+enum Source {
+    /// An iterator over a list of them all.
+    Known(Py<PyIterator>),
+    Searched(Py<Problem>, Box<Feed<Batch, SearchError>>),
 }
 
 impl Solutions {
@@ -73,16 +82,30 @@ impl Solutions {
         settings: Settings<'_>,
         distinct: bool,
     ) -> PyResult<Self> {
-        if !distinct && let Some(found) = problem.get().glance(&settings, u64::MAX) {
-            return Ok(Self { problem: problem.unbind(), feed: Feed::of(found) });
+        let (py, this, tuning) = (problem.py(), problem.get(), settings.tuning);
+        if !distinct && let Some(glance) = this.glance(&settings) {
+            return Self::of_glance(py, &glance, this.names.labels.as_ref(), tuning.limit);
         }
-        let (search, tuning) = (problem.get().search(problem.py(), &settings)?, settings.tuning);
-        let feed = Feed::new(settings.watch, problem.get().is_small(), move |limits, sink| {
+        let search = this.search(py, &settings)?;
+        let feed = Feed::new(settings.watch, this.is_small(), move |limits, sink| {
             let mut search = tuning.apply(search.clone(), limits);
             let pass_on = |batch: &Batch| sink(batch.clone());
             if distinct { search.stream_distinct(pass_on) } else { search.stream(pass_on) }
         });
-        Ok(Self { problem: problem.unbind(), feed })
+        Ok(Self(Source::Searched(problem.unbind(), Box::new(feed))))
+    }
+
+    pub(super) fn of_glance(
+        py: Python<'_>,
+        glance: &Glance,
+        labels: Option<&Labels>,
+        limit: Option<u64>,
+    ) -> PyResult<Self> {
+        let all = PyList::empty(py);
+        for (solution, _) in glance.solutions().zip(0..limit.unwrap_or(u64::MAX)) {
+            all.append(Labels::solution(labels, py, solution)?)?;
+        }
+        Ok(Self(Source::Known(all.try_iter()?.unbind())))
     }
 }
 
@@ -92,24 +115,32 @@ impl Solutions {
         this
     }
 
-    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
-        let names = &self.problem.get().names;
-        match self.feed.next(py)? {
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Any<'py>>> {
+        let (names, feed) = match &self.0 {
+            Source::Known(rest) => return rest.bind(py).clone().next().transpose(),
+            Source::Searched(problem, feed) => (&problem.get().names, feed),
+        };
+        match feed.next(py)? {
             Next::Result(batch, place) => {
-                batch.get(place).map(|it| names.solution(py, it)).transpose()
+                batch.get(place).map(|it| Ok(names.solution(py, it)?.into_any())).transpose()
             }
-            Next::Failed(error) => Err(self.feed.failure(py, error)),
+            Next::Failed(error) => Err(feed.failure(py, error)),
             Next::End => Ok(None),
         }
     }
 
     /// Stop the search, and end the iteration.
     fn close(&self, py: Python<'_>) {
-        self.feed.close(py);
+        match &self.0 {
+            Source::Known(rest) => rest.bind(py).clone().for_each(drop),
+            Source::Searched(_, feed) => feed.close(py),
+        }
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(&self.problem)?;
-        self.feed.traverse(&visit)
+        match &self.0 {
+            Source::Known(rest) => visit.call(rest),
+            Source::Searched(problem, feed) => visit.call(problem).and(feed.traverse(&visit)),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A problem on its way from Python: options as numbers, and items whose kinds are settled last.
 
-use pavane::{ItemId, ItemKind, Multiplicity, ProblemBuilder, ProblemError};
+use pavane::{Glance, ItemId, ItemKind, Multiplicity, ProblemBuilder, ProblemError};
 use pyo3::{
     exceptions::PyTypeError,
     prelude::*,
@@ -8,6 +8,7 @@ use pyo3::{
 };
 
 use super::{
+    ask::SMALL,
     items::Items,
     names::{Labels, Names, Vocabulary},
 };
@@ -62,6 +63,17 @@ impl<'py> Draft<'py> {
     pub fn place(&self, option: usize) -> String {
         let label = self.labels.as_ref().and_then(|labels| labels.get_item(option).ok());
         format!("option {}", label.map_or_else(|| option.to_string(), |label| show(&label)))
+    }
+
+    /// All solutions, if they are found in less time than it would take to [`finish`](Self::finish).
+    pub fn glance(&self) -> Option<Glance> {
+        let Self { items, entries, ends, painted, .. } = self;
+        if !painted.is_empty() || items.kinds().len() + entries.len() > SMALL {
+            return None;
+        }
+        let start = |option: usize| option.checked_sub(1).map_or(0, |before| ends[before]);
+        let options = (0..ends.len()).map(|option| &entries[start(option)..ends[option]]);
+        Glance::at(items.settled_kinds()?, options)
     }
 
     /// The problem, whose items are named `c1`, `c2` and so on, and its colours by their numbers.

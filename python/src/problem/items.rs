@@ -90,6 +90,13 @@ impl<'py> Items<'py> {
         })
     }
 
+    /// As [`kinds`](Self::kinds), or `None` if one is unknown.
+    pub fn settled_kinds(&self) -> Option<impl Iterator<Item = ItemKind>> {
+        let inferred =
+            self.inferred.or_else(|| (!self.kinds.contains(&None)).then_some(PRIMARY))?;
+        Some(self.kinds.iter().map(move |kind| kind.unwrap_or(inferred)))
+    }
+
     /// Whether the caller has said nothing of an item.
     pub fn is_inferred(&self, item: ItemId) -> bool {
         self.kinds[item.index()].is_none()

@@ -10,7 +10,7 @@ use super::{
     items::Items,
 };
 use crate::{
-    array::{Array, Cell},
+    array::{Array, Cell, is_ndarray},
     errors::{at, invalid},
     room,
     values::{self, Any, breathe, show},
@@ -26,11 +26,11 @@ pub enum Form {
 
 impl Form {
     pub fn of(matrix: &Any<'_>) -> PyResult<Self> {
-        let axes = intern!(matrix.py(), "ndim");
-        if !values::has(matrix, axes)? {
+        let (axes, is_plain) = (intern!(matrix.py(), "ndim"), is_ndarray(matrix));
+        if !is_plain && !values::has(matrix, axes)? {
             return Ok(Self::Nested);
         }
-        let is_sparse = values::has(matrix, intern!(matrix.py(), "tocsr"))?;
+        let is_sparse = !is_plain && values::has(matrix, intern!(matrix.py(), "tocsr"))?;
         match matrix.getattr(axes)?.extract::<usize>()? {
             2 => Ok(if is_sparse { Self::Sparse } else { Self::Dense }),
             1 if !is_sparse => Ok(Self::Nested),

@@ -213,8 +213,9 @@ impl Problem {
         settings: Option<&Keywords>,
     ) -> PyResult<Option<List<'py>>> {
         let settings = Settings::read(settings, OF_PROBLEM)?;
-        if let Some(found) = self.glance(&settings, 1) {
-            return found.get(0).map(|solution| self.names.solution(py, solution)).transpose();
+        if let Some(glance) = self.glance(&settings) {
+            let name = |first| names::Labels::solution(self.names.labels.as_ref(), py, first);
+            return glance.solutions().next().map(name).transpose();
         }
         let found = self.ask(py, settings, |mut it| it.first())?;
         found.map(|solution| self.names.solution(py, &solution)).transpose()
@@ -250,8 +251,9 @@ impl Problem {
         let count = if distinct { pavane::Search::count_distinct } else { pavane::Search::count };
         let settings = Settings::read(settings, OF_PROBLEM)?.limited(limit)?;
         let is_plain = !distinct && method == Method::Auto;
-        if is_plain && let Some(found) = self.glance(&settings, u64::MAX) {
-            return values::count(py, found.len().into());
+        if is_plain && let Some(glance) = self.glance(&settings) {
+            let found = glance.solutions().len() as u64;
+            return values::count(py, found.min(settings.tuning.limit.unwrap_or(found)).into());
         }
         values::count(py, self.ask(py, settings, move |search| count(&mut search.method(method)))?)
     }

@@ -50,6 +50,19 @@ impl Labels {
         Self { list: list.unbind(), indices: PyOnceLock::new() }
     }
 
+    /// A list of these options' labels or, without labels, their indices.
+    #[inline]
+    pub fn solution<'py>(
+        labels: Option<&Self>,
+        py: Python<'py>,
+        options: impl ExactSizeIterator<Item = OptionId>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let indices = options.map(OptionId::index);
+        let Some(labels) = labels else { return PyList::new(py, indices) };
+        let labels = indices.map(|index| labels.list.bind(py).get_item(index));
+        PyList::new(py, labels.collect::<PyResult<Vec<_>>>()?)
+    }
+
     /// The option that has this label or, without labels, this index.
     pub fn find(labels: Option<&Self>, options: usize, key: &Any<'_>) -> PyResult<OptionId> {
         let py = key.py();
@@ -151,14 +164,7 @@ impl Names {
         py: Python<'py>,
         options: &[OptionId],
     ) -> PyResult<Bound<'py, PyList>> {
-        let indices = options.iter().map(|option| option.index());
-        match self.labels.as_ref().map(|labels| labels.list.bind(py)) {
-            Some(labels) => PyList::new(
-                py,
-                indices.map(|it| labels.get_item(it)).collect::<PyResult<Vec<_>>>()?,
-            ),
-            None => PyList::new(py, indices),
-        }
+        Labels::solution(self.labels.as_ref(), py, options.iter().copied())
     }
 
     pub fn solutions<'py>(

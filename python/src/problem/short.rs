@@ -1,8 +1,9 @@
 //! The short way: one call that builds a problem and asks it one question.
 
+use pavane::Glance;
 use pyo3::{IntoPyObjectExt, exceptions::PyTypeError, intern, prelude::*};
 
-use super::{Problem, draft::Terms, options};
+use super::{Problem, Solutions, draft::Terms, names::Labels, options};
 use crate::{settings::Keywords, values::Any};
 
 /// One solution, as a list of option indices or labels, or None if there is none.
@@ -80,6 +81,26 @@ enum Question {
     Count,
 }
 
+impl Question {
+    fn answer<'py>(
+        self,
+        py: Python<'py>,
+        glance: &Glance,
+        labels: Option<&Labels>,
+    ) -> PyResult<Any<'py>> {
+        match self {
+            Self::Solve => {
+                let first = glance.solutions().next().map(|it| Labels::solution(labels, py, it));
+                first.transpose()?.into_bound_py_any(py)
+            }
+            Self::Solutions => {
+                Solutions::of_glance(py, glance, labels, None)?.into_bound_py_any(py)
+            }
+            Self::Count => glance.solutions().len().into_bound_py_any(py),
+        }
+    }
+}
+
 fn ask<'py>(
     question: Question,
     options: &Any<'py>,
@@ -93,7 +114,13 @@ fn ask<'py>(
         }
         problem.clone()
     } else {
-        Bound::new(py, Problem::from(options::read(options, terms)?.finish(py, terms)?))?
+        let draft = options::read(options, terms)?;
+        // With keywords, the problem has a glance of its own, after it has read them.
+        let is_bare = terms.multiplicities.is_none() && settings.is_none_or(|it| it.is_empty());
+        if is_bare && let Some(glance) = draft.glance() {
+            return question.answer(py, &glance, draft.labels.map(Labels::new).as_ref());
+        }
+        Bound::new(py, Problem::from(draft.finish(py, terms)?))?
     };
     match question {
         Question::Solve => problem.get().solve(py, settings)?.into_bound_py_any(py),

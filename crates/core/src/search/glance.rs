@@ -1,47 +1,69 @@
-//! Solving a tiny problem in machine words, in less time than it takes to prepare an engine.
+//! Solving a tiny problem in machine words, in less time than it takes to build it.
 
-use crate::{Batch, ItemKind, Multiplicity, OptionId, Problem};
+use crate::{ItemId, ItemKind, Multiplicity, OptionId};
 
 /// A set of options.
 type Set = u64;
 
 /// The most nodes that a glance visits. Any six options need fewer, and a glance that fails adds
 /// little to the search that follows it.
-const NODES: u32 = 32;
+const NODES: usize = 32;
 
-impl Problem {
-    /// The first `limit` solutions, if the whole search takes only a few steps. This is for callers
-    /// with very many tiny problems: on `None`, they ask a [`Solver`](crate::Solver).
-    ///
-    /// It is always `None` with colours, multiplicities or over 64 options. The limit has no
-    /// bearing on whether there is an answer, or on the order of the solutions.
-    ///
-    /// ```
-    /// # use pavane_core::Problem;
-    /// let problem = Problem::from_rows(3, 0, [vec![0, 1], vec![2], vec![0], vec![1, 2]])?;
-    /// assert_eq!(problem.glance(u64::MAX).map(|solutions| solutions.len()), Some(2));
-    /// # Ok::<(), pavane_core::ProblemError>(())
-    /// ```
-    pub fn glance(&self, limit: u64) -> Option<Batch> {
-        if self.option_count() > Set::BITS as usize || self.colour_count() > 0 {
+/// All the solutions of a problem whose whole search takes only a few steps.
+///
+/// This is for callers with very many tiny problems. Where it has no answer, they build a
+/// [`Problem`](crate::Problem) and ask a [`Solver`](crate::Solver).
+///
+/// ```
+/// # use pavane_core::{Glance, ItemId, ItemKind, Multiplicity};
+/// let (kinds, [a, b]) = ([ItemKind::Primary(Multiplicity::ONCE); 2], [0, 1].map(ItemId::new));
+/// let glance = Glance::at(kinds, [&[a][..], &[b], &[a, b]].into_iter());
+/// assert_eq!(glance.map(|glance| glance.solutions().len()), Some(2));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Glance {
+    solutions: [Set; NODES],
+    count: usize,
+}
+
+impl Glance {
+    /// Solves the problem with these items, and these options that have no colours. `None` if that
+    /// takes too long, if there are multiplicities or over 64 options, or if an option is faulty.
+    pub fn at<'a>(
+        kinds: impl IntoIterator<Item = ItemKind>,
+        options: impl ExactSizeIterator<Item = &'a [ItemId]> + Clone,
+    ) -> Option<Self> {
+        if options.len() > Set::BITS as usize {
             return None;
         }
-        let mut items = Vec::with_capacity(self.item_count());
-        for item in self.items() {
-            let is_primary = match self.kind(item) {
-                ItemKind::Primary(Multiplicity::ONCE) => true,
-                ItemKind::Primary(_) => return None,
-                ItemKind::Secondary => false,
-            };
-            items.push(Item { options: 0, is_primary });
+        let kinds = kinds.into_iter();
+        let mut items = Vec::with_capacity(kinds.size_hint().0);
+        for kind in kinds {
+            if !matches!(kind, ItemKind::Primary(Multiplicity::ONCE) | ItemKind::Secondary) {
+                return None;
+            }
+            items.push(Item { options: 0, is_primary: kind.is_primary() });
         }
-        for option in self.options() {
-            for item in self.option_items(option) {
-                items[item.index()].options |= 1 << option.index();
+        for (option, entries) in options.clone().enumerate() {
+            for item in entries {
+                let item = items.get_mut(item.index()).filter(|it| it.options >> option == 0)?;
+                item.options |= 1 << option;
             }
         }
-        let mut glance = Glance { problem: self, items, nodes: 0, limit, found: Batch::default() };
-        glance.visit(Set::MAX, 0).map(|()| glance.found)
+        let mut clashes = [0; Set::BITS as usize];
+        for (clashing, entries) in clashes.iter_mut().zip(options) {
+            *clashing = entries.iter().fold(0, |all, item| all | items[item.index()].options);
+        }
+        let mut found = Self { solutions: [0; NODES], count: 0 };
+        let mut walk = Walk { items: &items, clashes: &clashes, nodes: 0, found: &mut found };
+        walk.visit(Set::MAX, 0).map(|()| found)
+    }
+
+    /// The options of each solution, in ascending order.
+    pub fn solutions(
+        &self,
+    ) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = OptionId>> {
+        self.solutions[..self.count].iter().copied().map(members)
     }
 }
 
@@ -50,27 +72,26 @@ struct Item {
     is_primary: bool,
 }
 
-struct Glance<'p> {
-    problem: &'p Problem,
-    items: Vec<Item>,
-    nodes: u32,
-    limit: u64,
-    found: Batch,
+struct Walk<'a> {
+    items: &'a [Item],
+    /// For each option, those that it rules out.
+    clashes: &'a [Set],
+    nodes: usize,
+    found: &'a mut Glance,
 }
 
-impl Glance<'_> {
+impl Walk<'_> {
     /// Completes `chosen` with `live` options. It recurses at most [`NODES`] deep.
     fn visit(&mut self, live: Set, chosen: Set) -> Option<()> {
         let Some(branches) = self.fewest_branches(live, chosen) else {
-            self.keep(chosen);
+            self.found.solutions[self.found.count] = chosen;
+            self.found.count += 1;
             return Some(());
         };
-        for option in members(branches) {
+        for option in members(branches).map(OptionId::index) {
             self.nodes += 1;
             (self.nodes <= NODES).then_some(())?;
-            let items = self.problem.option_items(option).iter();
-            let clashing = items.fold(0, |all, item| all | self.items[item.index()].options);
-            self.visit(live & !clashing, chosen | 1 << option.index())?;
+            self.visit(live & !self.clashes[option], chosen | 1 << option)?;
         }
         Some(())
     }
@@ -89,19 +110,14 @@ impl Glance<'_> {
         }
         fewest
     }
-
-    fn keep(&mut self, chosen: Set) {
-        if (self.found.len() as u64) < self.limit {
-            let mut solution = [OptionId::default(); NODES as usize];
-            solution.iter_mut().zip(members(chosen)).for_each(|(place, option)| *place = option);
-            self.found.push(&solution[..chosen.count_ones() as usize]);
-        }
-    }
 }
 
 /// The options of a set, in ascending order.
-fn members(set: Set) -> impl Iterator<Item = OptionId> {
-    std::iter::successors(Some(set), |set| Some(set & set.wrapping_sub(1)))
-        .take_while(|&set| set != 0)
-        .map(|set| OptionId(set.trailing_zeros()))
+#[inline]
+fn members(mut set: Set) -> impl ExactSizeIterator<Item = OptionId> {
+    (0..set.count_ones()).map(move |_| {
+        let option = OptionId(set.trailing_zeros());
+        set &= set - 1;
+        option
+    })
 }

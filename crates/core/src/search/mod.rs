@@ -18,6 +18,7 @@ pub use attempt::Attempt;
 pub use cancel::CancelToken;
 pub use error::{SearchError, StopReason};
 pub use estimate::{Approximation, Estimate};
+pub use glance::Glance;
 pub use outcome::{Portion, Solution, Statistics, Uniqueness};
 pub use progress::Progress;
 pub use question::Search;

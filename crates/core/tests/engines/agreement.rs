@@ -1,6 +1,6 @@
 //! The same solutions as the oracle, on random problems of every kind and size.
 
-use pavane_core::{Engine, Solver, Uniqueness};
+use pavane_core::{Engine, Glance, Problem, Solver, Uniqueness};
 
 use crate::{
     assert_all_find, assert_finds, searches,
@@ -24,16 +24,22 @@ fn tiny_problems() {
 
 #[test]
 fn a_glance_gives_all_solutions_or_no_answer() {
+    let glance = |problem: &Problem| {
+        let options = (0..problem.option_count()).map(|at| problem.option_items(at.into()));
+        Glance::at(problem.items().map(|item| problem.kind(item)), options)
+    };
     let mut solvable = 0;
-    for seed in 0..6000 {
-        let problem = problems::tiny(seed);
-        let Some(all) = problem.glance(u64::MAX) else { continue };
-        assert_eq!(oracle::sorted(all.iter()), oracle::solutions(&problem), "seed {seed}");
-        assert!(problem.glance(1).unwrap().iter().eq(all.iter().take(1)), "seed {seed}");
+    for (seed, problem) in (0..6000).map(problems::tiny).enumerate() {
+        let Some(glance) = glance(&problem).filter(|_| problem.colour_count() == 0) else {
+            continue;
+        };
+        let all: Vec<Vec<_>> = glance.solutions().map(Iterator::collect).collect();
+        let all = oracle::sorted(all.iter().map(Vec::as_slice));
+        assert_eq!(all, oracle::solutions(&problem), "seed {seed}");
         solvable += usize::from(all.len() > 1);
     }
     assert!(solvable > 100, "only {solvable} problems test anything");
-    assert!(problems::queens(8).glance(1).is_none());
+    assert!(glance(&problems::queens(8)).is_none());
 }
 
 #[test]
