@@ -14,6 +14,7 @@ mod count;
 mod engine;
 mod explain;
 mod first;
+mod learn;
 mod matrix;
 mod problem;
 mod reduce;
@@ -32,6 +33,9 @@ pub use best::CostRange;
 pub use count::{Approach, Method, UnknownMethod};
 pub use engine::{Batch, Cube, Engine, TraceEvent, TraceState, UnknownEngine, trace};
 pub use explain::Obstacle;
+pub use learn::{
+    Branching, BranchingModel, DamagedModel, LearnError, Learned, Learner, UnknownBranching,
+};
 pub use matrix::{Matrix, MatrixError};
 pub use num_bigint::BigUint;
 pub use problem::{

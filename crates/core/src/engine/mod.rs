@@ -11,16 +11,19 @@ mod hybrid;
 mod links;
 mod path;
 pub(crate) mod quota;
+mod rule;
 mod slice;
 
 use std::{fmt, str::FromStr};
 
 pub use batch::Batch;
+pub(crate) use bits::Survey;
 pub(crate) use cells::Cells;
 pub use cube::Cube;
 pub(crate) use cube::distinct;
-use hybrid::{Handover, Hybrid};
+pub(crate) use hybrid::{Handover, Hybrid};
 pub use links::{TraceEvent, TraceState, trace};
+pub(crate) use rule::{Rule, Weights};
 pub(crate) use slice::Slice;
 
 use crate::{Problem, simd::InstructionSet};
@@ -120,6 +123,9 @@ pub(crate) trait Walker: Send {
     /// Copies of them all would take memory that is quadratic in the depth. So they are only lent,
     /// and neighbours should start with the same options.
     fn rest(&self, each: &mut dyn FnMut(&Cube));
+
+    /// Branches by this rule from now on, if the engine has a choice of rules.
+    fn steer(&mut self, _rule: &Rule) {}
 
     /// Returns to the state of a newly prepared engine, so that earlier cubes cannot affect the
     /// order of later solutions.

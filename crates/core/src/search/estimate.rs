@@ -79,8 +79,10 @@ pub(super) struct Prober {
 
 impl Prober {
     pub fn new(job: &Job) -> Self {
+        let mut guide = Cells::new(job.settings.solver.problem());
+        guide.steer(&job.settings.rule());
         Self {
-            guide: Cells::new(job.settings.solver.problem()),
+            guide,
             engine: job.engine(),
             random: Xoshiro256PlusPlus::seed_from_u64(job.settings.seed),
             first_try: 0,
@@ -93,6 +95,11 @@ impl Prober {
 
     /// Adds a sample, and returns the slice in which its subtree was finished.
     pub fn probe(&mut self, job: &Job) -> Result<Slice, super::StopReason> {
+        if let Some(rule) = self.engine.follow(&job.tuner) {
+            // The samples so far are of another tree.
+            self.guide.steer(rule);
+            self.samples.clear();
+        }
         let (mut weight, mut nodes_above, mut depth) = (1.0, 0.0, 0);
         let (mut next_try, mut stride) = (self.first_try, 1);
         let mut slice = Slice::new(false);

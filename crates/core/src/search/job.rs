@@ -12,8 +12,9 @@ use super::{
     solver::{Loan, lock},
 };
 use crate::{
-    Cube, Engine, Group, Method,
-    engine::{Slice, Status},
+    Branching, Cube, Engine, Group, Method,
+    engine::{Rule, Slice, Status},
+    learn::Tuner,
     simd::InstructionSet,
 };
 
@@ -37,6 +38,7 @@ pub(crate) struct Settings {
     pub cancel: Option<CancelToken>,
     pub threads: usize,
     pub engine: Engine,
+    pub branching: Branching,
     pub simd: InstructionSet,
     pub seed: u64,
     pub report: Option<Report>,
@@ -55,6 +57,7 @@ impl Settings {
             cancel: None,
             threads: 0,
             engine: Engine::default(),
+            branching: Branching::default(),
             simd: InstructionSet::default(),
             seed: 0,
             report: None,
@@ -63,9 +66,23 @@ impl Settings {
 
     /// The number of threads. Finding the cores takes system calls, so short searches never ask.
     pub fn thread_count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        NonZero::new(self.threads).map_or_else(cores, NonZero::get).min(Search::MAX_THREADS)
+        thread_count(self.threads)
     }
+
+    /// The rule that a walk starts with.
+    pub fn rule(&self) -> Rule {
+        match &self.branching {
+            Branching::Auto => Rule::Usual,
+            Branching::Fewest => Rule::Fewest,
+            Branching::Learned(model) => self.solver.rule(model, self.simd).unwrap_or_default(),
+        }
+    }
+}
+
+/// The number of threads that a setting stands for, where 0 is one for each core.
+pub(crate) fn thread_count(setting: usize) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    NonZero::new(setting).map_or_else(cores, NonZero::get).min(Search::MAX_THREADS)
 }
 
 pub(crate) struct Job {
@@ -76,6 +93,7 @@ pub(crate) struct Job {
     /// How the job ended, once it has. The first reason stands.
     end: OnceLock<Result<(), StopReason>>,
     monitor: Option<Mutex<Monitor>>,
+    pub tuner: Tuner,
 }
 
 impl Job {
@@ -88,13 +106,16 @@ impl Job {
             totals: Mutex::new(Statistics { threads: 1, ..Statistics::default() }),
             end: if limit == 0 { Ok(()).into() } else { OnceLock::new() },
             monitor: settings.report.clone().map(|report| Mutex::new(Monitor::new(report))),
+            tuner: Tuner::new(&settings),
             settings,
         })
     }
 
     /// An engine with no cube.
     pub fn engine(&self) -> Loan {
-        self.settings.solver.borrow(self.settings.engine, self.settings.simd)
+        let mut engine = self.settings.solver.borrow(self.settings.engine, self.settings.simd);
+        engine.steer(&self.settings.rule());
+        engine
     }
 
     /// An engine that has the whole job before it.
@@ -114,8 +135,10 @@ impl Job {
             return None;
         }
         slice.renew(SLICE, wanted.min(self.limit - lock(&self.totals).solutions));
+        engine.follow(&self.tuner);
         let status = engine.run(slice);
         self.commit(slice);
+        self.tuner.follow(slice.work, &self.settings, self.limit == u64::MAX);
         if let Some(Ok(mut monitor)) = self.monitor.as_ref().map(Mutex::try_lock) {
             monitor.tick(self);
         }

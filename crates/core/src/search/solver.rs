@@ -7,7 +7,12 @@ use std::{
 };
 
 use super::Search;
-use crate::{Engine, Problem, engine::Walker, simd::InstructionSet};
+use crate::{
+    BranchingModel, Engine, Problem,
+    engine::{Rule, Walker},
+    learn::Tuner,
+    simd::InstructionSet,
+};
 
 /// Answers questions about one problem. Clones are cheap and share the prepared engines.
 ///
@@ -29,6 +34,8 @@ pub struct Solver(Arc<Shared>);
 struct Shared {
     problem: Problem,
     idle: Mutex<Vec<(Kind, Box<dyn Walker>)>>,
+    /// The last model that was used, and its rule for this problem.
+    learned: Mutex<Option<(BranchingModel, Option<Rule>)>>,
 }
 
 type Kind = (Engine, InstructionSet);
@@ -36,7 +43,8 @@ type Kind = (Engine, InstructionSet);
 impl Solver {
     /// A solver for this problem.
     pub fn new(problem: &Problem) -> Self {
-        Self(Arc::new(Shared { problem: problem.clone(), idle: Mutex::default() }))
+        let (idle, learned) = Default::default();
+        Self(Arc::new(Shared { problem: problem.clone(), idle, learned }))
     }
 
     /// The problem that it solves.
@@ -63,7 +71,14 @@ impl Solver {
             }
             None => engine.prepare(self.problem(), simd),
         };
-        Loan { solver: self.clone(), kind, walker: Some(walker) }
+        Loan { solver: self.clone(), kind, walker: Some(walker), is_tuned: false }
+    }
+
+    /// A model's rule for the problem, if it suits. That is worked out once, however many threads ask.
+    pub(crate) fn rule(&self, model: &BranchingModel, simd: InstructionSet) -> Option<Rule> {
+        let mut learned = lock(&self.0.learned);
+        learned.take_if(|(last, _)| last != model);
+        learned.get_or_insert_with(|| (model.clone(), model.rule(self.problem(), simd))).1.clone()
     }
 }
 
@@ -79,6 +94,17 @@ pub(crate) struct Loan {
     kind: Kind,
     /// Present until the drop.
     walker: Option<Box<dyn Walker>>,
+    is_tuned: bool,
+}
+
+impl Loan {
+    /// Takes up the tuner's rule, and returns it, if it is new.
+    pub fn follow<'a>(&mut self, tuner: &'a Tuner) -> Option<&'a Rule> {
+        let rule = tuner.rule().filter(|_| !self.is_tuned)?;
+        self.steer(rule);
+        self.is_tuned = true;
+        Some(rule)
+    }
 }
 
 impl Deref for Loan {

@@ -35,6 +35,7 @@ use forecast::Trend;
 use layout::Layout;
 pub(crate) use memory::{Claim, Memory, OutOfMemory};
 use order::Planner;
+pub(crate) use order::{exp2, log2, places};
 use pass::{Means, Pass};
 use rules::Rules;
 pub(crate) use watch::Watch;

@@ -1,6 +1,7 @@
 //! Every engine, instruction set and thread count against the naive oracle.
 
 mod agreement;
+mod branching;
 mod budgets;
 mod estimates;
 mod extremes;

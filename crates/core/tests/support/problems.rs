@@ -148,3 +148,20 @@ pub fn pigeons(count: usize, holes: usize) -> Problem {
     let rows = (0..count * holes).map(|at| [at / holes, count + at % holes]);
     Problem::from_rows(count, holes, rows).unwrap()
 }
+
+/// Tilings of a board by the Y pentomino, most of whose tree is dead ends.
+pub fn y_tiling(height: usize, width: usize) -> Problem {
+    let mut rows = Vec::new();
+    for (bar, stub) in [(0, 1), (0, 2), (1, 1), (1, 2)] {
+        let flat = [(bar, 0), (bar, 1), (bar, 2), (bar, 3), (1 - bar, stub)];
+        for shape in [flat, flat.map(|(y, x)| (x, y))] {
+            for corner in 0..height * width {
+                let cells = shape.map(|(y, x)| (corner / width + y, corner % width + x));
+                if cells.iter().all(|&(y, x)| y < height && x < width) {
+                    rows.push(cells.map(|(y, x)| y * width + x));
+                }
+            }
+        }
+    }
+    Problem::from_rows(height * width, 0, rows).unwrap()
+}

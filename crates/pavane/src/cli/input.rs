@@ -69,6 +69,20 @@ pub struct ProblemFile {
     /// The problem: DLX text, a 0/1 matrix, JSON or an OR-Library file; - is standard input
     pub file: Source,
 
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl ProblemFile {
+    /// Reads the problem.
+    pub fn read(&self) -> Result<Document, Failure> {
+        self.reading.read(&self.file)
+    }
+}
+
+/// The options `--from` and `--secondary`.
+#[derive(Args)]
+pub struct Reading {
     /// The file's format [default: by its extension, or else its content]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name), help_heading = "Input")]
     from: Option<Format>,
@@ -78,14 +92,14 @@ pub struct ProblemFile {
     secondary: Option<usize>,
 }
 
-impl ProblemFile {
-    /// Reads the problem.
-    pub fn read(&self) -> Result<Document, Failure> {
+impl Reading {
+    /// Reads a problem.
+    pub fn read(&self, file: &Source) -> Result<Document, Failure> {
         let reader = Reader::new().format(self.from).secondary(self.secondary.unwrap_or(0));
-        let document = match self.file.path() {
+        let document = match file.path() {
             Some(path) => reader.read_path(path),
             None => reader.read(io::stdin().lock()),
         };
-        document.map_err(|error| self.file.failure(error))
+        document.map_err(|error| file.failure(error))
     }
 }

@@ -11,6 +11,7 @@ mod estimate;
 mod exit;
 mod explain;
 mod input;
+mod learn;
 mod listing;
 mod models;
 mod options;
@@ -63,6 +64,7 @@ enum Command {
     Verify(verify::Arguments),
     Convert(convert::Arguments),
     Trace(trace::Arguments),
+    Learn(learn::Arguments),
     Sudoku(sudoku::Arguments),
     #[command(flatten)]
     Model(models::Command),
@@ -86,6 +88,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
         Command::Trace(arguments) => trace::run(&arguments),
+        Command::Learn(arguments) => learn::run(&arguments),
         Command::Sudoku(arguments) => sudoku::run(&arguments),
         Command::Model(command) => models::run(&command),
     }

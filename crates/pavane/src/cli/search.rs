@@ -15,6 +15,7 @@ use pavane::{
 use super::{
     console,
     exit::{Exit, Failure},
+    learn::BranchOptions,
     options::{Threads, Timeout, one_of},
     stop,
 };
@@ -69,6 +70,9 @@ pub struct SearchOptions {
     engine: Engine,
 
     #[command(flatten)]
+    branching: BranchOptions,
+
+    #[command(flatten)]
     restrictions: Restrictions,
 
     #[command(flatten)]
@@ -100,7 +104,7 @@ impl SearchOptions {
             .seed(self.seed.unwrap_or(0))
             .cancel_token(token.clone());
         stop::listen(move || token.cancel());
-        Ok(search)
+        self.branching.apply(search)
     }
 
     /// A search for at most `limit` solutions, with a progress bar if somebody is there to see it.

@@ -7,6 +7,7 @@ mod counting;
 mod examples;
 mod explaining;
 mod harness;
+mod learning;
 #[cfg(unix)]
 mod manual;
 mod models;

@@ -41,7 +41,13 @@ impl Costs {
         self.build + self.step * (RAMP + nodes / 64.0)
     }
 
-    fn scaled(self, share: f32) -> Self {
+    /// The costs if so many items have weights.
+    pub fn with_curves(self, curves: usize) -> Self {
+        Self { build: self.build + 2.0 * curves as f32, step: self.step + 0.25 * curves as f32 }
+    }
+
+    /// The costs of a table that is this share of the size.
+    pub fn scaled(self, share: f32) -> Self {
         Self {
             build: FIXED.build + (self.build - FIXED.build) * share,
             step: FIXED.step + (self.step - FIXED.step) * share,

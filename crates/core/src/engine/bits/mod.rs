@@ -6,6 +6,7 @@
 //! of its own, and the tables in use form a stack of [`Level`]s.
 
 mod count;
+mod curve;
 mod effects;
 mod forecast;
 mod list;
@@ -15,6 +16,7 @@ mod residual;
 mod rows;
 mod stack;
 mod step;
+mod survey;
 mod table;
 mod vector;
 
@@ -29,11 +31,16 @@ use residual::Residual;
 use rows::for_each_in;
 use stack::Stack;
 use step::Kernel;
+pub(crate) use survey::Survey;
 use table::Table;
 use vector::ones;
 
-use super::{Cube, Slice, Status, cells::Sets, quota::Quota};
-use crate::{ItemId, OptionId, simd::InstructionSet};
+use super::{
+    Cube, Slice, Status,
+    cells::{Sets, Steering},
+    quota::Quota,
+};
+use crate::{OptionId, simd::InstructionSet};
 
 /// How many steps may pass before a level looks at the forecast again.
 const STEPS_PER_FORECAST: u64 = 256;
@@ -99,11 +106,11 @@ impl Bits {
     }
 
     /// Takes over the node that `sets` is at, whose cube is `base`, unless it is too large. No
-    /// item may have fewer options than it needs. Among items with equally few, it branches on
-    /// the most urgent.
-    pub fn start(&mut self, sets: &Sets, base: Cube, urgency: impl Fn(ItemId) -> u32) -> bool {
+    /// item may have fewer options than it needs. The weights of the items, and their order for
+    /// breaking ties, are those that `steering` has now.
+    pub fn start(&mut self, sets: &Sets, base: Cube, steering: &Steering) -> bool {
         self.abandon();
-        self.is_fresh = self.residual.load(sets, urgency);
+        self.is_fresh = self.residual.load(sets, steering);
         self.chosen.clone_from(&base.taken);
         self.base = base;
         self.is_fresh
@@ -268,6 +275,7 @@ impl Bits {
         let options = table.options.len();
         let entries = options * self.residual.entry_count() / self.residual.options.len().max(1);
         *costs = Costs::new(options, entries, table.branches.len(), table.segments.len());
+        *costs = costs.with_curves(table.curves.len());
         *worthwhile = self.forecast.worthwhile(options, *costs, self.work);
         *before = (self.nodes, self.work);
         self.work += costs.build as u64;

@@ -5,7 +5,10 @@ use std::cmp::Reverse;
 use super::vector::LANES;
 use crate::{
     ItemId, OptionId,
-    engine::{cells::Sets, quota::Quota},
+    engine::{
+        cells::{Sets, Steering},
+        quota::Quota,
+    },
 };
 
 /// The most options, and the most items, that the bit engine takes. Lanes number them in two
@@ -39,6 +42,8 @@ pub(super) struct Residual {
     pub items: Vec<ItemId>,
     /// Each item's quota at the root of the newest table.
     pub quotas: Vec<Quota>,
+    /// The binary logarithm of each item's weight. Empty under a rule that has none.
+    pub weights: Vec<f32>,
     pub row_count: usize,
     uses: Vec<Use>,
     starts: Vec<u32>,
@@ -76,15 +81,17 @@ impl Residual {
     }
 
     /// Copies the live options of `sets`. False if they are too much for the bit engine.
-    pub fn load(&mut self, sets: &Sets, urgency: impl Fn(ItemId) -> u32) -> bool {
+    pub fn load(&mut self, sets: &Sets, steering: &Steering) -> bool {
         let problem = sets.problem();
         self.item_rows.resize(problem.item_count(), UNSEEN);
         self.colour_rows.resize(problem.colour_count(), UNSEEN);
         sets.list_live(&mut self.options);
         self.collect_items(sets);
+        steering.sort(&mut self.items);
         self.number_items();
         self.sort_options(sets);
-        self.items.sort_by_cached_key(|&item| Reverse(urgency(item)));
+        self.items.sort_by_cached_key(|&item| Reverse(steering.rates.urgency(item)));
+        steering.weigh(&self.items, &mut self.weights);
         self.number_items();
         self.quotas.clear();
         self.quotas.extend(self.items.iter().map(|&item| sets.quota(item)));
@@ -127,7 +134,6 @@ impl Residual {
                 self.items.push(item);
             }
         }
-        self.items.sort_unstable();
     }
 
     fn number_items(&mut self) {

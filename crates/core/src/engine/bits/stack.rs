@@ -1,6 +1,6 @@
 //! A stack of nodes, stored byte by byte so that the top 64 load as vectors.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::vector::{LANES, Lanes, Packer};
 
@@ -70,6 +70,22 @@ impl Stack {
             packer.pack(lanes.load(simd), above.byte(at));
         }
         self.advance(chosen.count_ones() as usize);
+    }
+
+    /// Keeps, of each 64 nodes, those in the lanes of a new mask.
+    #[inline(always)]
+    pub fn retain<S: Simd>(&mut self, simd: S, mut mask: impl FnMut() -> u64) {
+        let len = std::mem::take(&mut self.len);
+        for first in (0..len).step_by(LANES) {
+            let kept = mask() & u64::MAX >> (first + LANES).saturating_sub(len);
+            let packer = Packer::new(simd, kept);
+            for byte in 0..self.width {
+                let start = byte * self.capacity + first;
+                let lanes = u8x64::from_slice(simd, &self.bytes[start..start + LANES]);
+                packer.pack(lanes, self.above().byte(byte));
+            }
+            self.len += kept.count_ones() as usize;
+        }
     }
 
     /// Pushes the first `count` places above the top.

@@ -73,12 +73,16 @@ impl Kernel {
         if !table.is_tight {
             count_uses(simd, table, nodes, gathered);
         }
-        choose(simd, table, all, nodes)
+        if table.curves.is_empty() {
+            choose::<S, false>(simd, table, all, nodes)
+        } else {
+            choose::<S, true>(simd, table, all, nodes)
+        }
     }
 
-    /// The lanes whose nodes have a number of undecided options within a range.
+    /// The number of undecided options in each lane.
     #[inline(always)]
-    pub fn sized_within<S: Simd>(&self, simd: S, table: &Table, least: u16, most: u16) -> u64 {
+    pub fn sizes<S: Simd>(&self, simd: S, table: &Table) -> [u16; LANES] {
         let mut sizes = [0u16; LANES];
         // A byte can add up the bits of 31 others.
         for bytes in self.nodes[..table.layout.open].chunks(31) {
@@ -95,8 +99,14 @@ impl Kernel {
                 .zip(chosen)
                 .for_each(|(size, chosen)| *size = size.wrapping_sub(chosen.into()));
         }
+        sizes
+    }
+
+    /// The lanes whose nodes have a number of undecided options within a range.
+    #[inline(always)]
+    pub fn sized_within<S: Simd>(&self, simd: S, table: &Table, least: u16, most: u16) -> u64 {
         let mut within = [0; LANES];
-        for (within, size) in within.iter_mut().zip(sizes) {
+        for (within, size) in within.iter_mut().zip(self.sizes(simd, table)) {
             *within = u8::from(least <= size && size <= most);
         }
         u8x64::load_array(simd, within).simd_ne(0).to_bitmask()
@@ -208,9 +218,15 @@ fn count_uses<S: Simd>(simd: S, table: &Table, nodes: &mut [Lanes], effects: &[L
     }
 }
 
-/// Finds each child's item with the fewest ways to go on, the first among equals.
+/// Finds each child's item with the fewest ways to go on, or with the lowest score by the table's
+/// curves if it is `WEIGHTED`; the first among equals.
 #[inline(always)]
-fn choose<S: Simd>(simd: S, table: &Table, all: u64, nodes: &mut [Lanes]) -> Children {
+fn choose<S: Simd, const WEIGHTED: bool>(
+    simd: S,
+    table: &Table,
+    all: u64,
+    nodes: &mut [Lanes],
+) -> Children {
     let Layout { open, used, branch: field, .. } = table.layout;
     let (zero, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
     let Numbers { mut low, mut high } = Numbers::splat(simd, table.any_branch());
@@ -223,9 +239,10 @@ fn choose<S: Simd>(simd: S, table: &Table, all: u64, nodes: &mut [Lanes]) -> Chi
         let so_far = rest[used - open + index - table.open_count].load(simd);
         let missing = u8x64::splat(simd, branch.need).saturating_sub(so_far);
         let degree = counter.count(simd, &branch.segments).saturating_sub(missing - one);
+        let score = if WEIGHTED { table.curves[index].scores(degree) } else { degree };
         let is_open = missing.simd_ne(zero);
-        let better = is_open & degree.simd_le(fewest);
-        fewest = is_open.select(fewest.min(degree), fewest);
+        let better = is_open & score.simd_le(fewest);
+        fewest = is_open.select(fewest.min(score), fewest);
         need = better.select(missing, need);
         Numbers { low, high } = Numbers::splat(simd, index).or(better, Numbers { low, high });
     }
@@ -234,12 +251,14 @@ fn choose<S: Simd>(simd: S, table: &Table, all: u64, nodes: &mut [Lanes]) -> Chi
         let mut bits = rest[byte].load(simd) << (8 - branches.len() as u32);
         let (mut found, mut index) =
             (u8x64::splat(simd, 8), u8x64::splat(simd, branches.len() as u8));
-        for branch in branches.iter().rev() {
+        let curves = if WEIGHTED { &table.curves[8 * byte..][..branches.len()] } else { &[] };
+        for (at, branch) in branches.iter().enumerate().rev() {
             let degree = counter.count(simd, &branch.segments);
+            let score = if WEIGHTED { curves[at].scores(degree) } else { degree };
             let is_open = bits.cast_signed().simd_lt(0);
             (bits, index) = (bits + bits, index - one);
-            found = (is_open & degree.simd_le(fewest)).select(index, found);
-            fewest = is_open.select(fewest.min(degree), fewest);
+            found = (is_open & score.simd_le(fewest)).select(index, found);
+            fewest = is_open.select(fewest.min(score), fewest);
             all_counts |= degree;
         }
         let (better, first) = (found.simd_ne(8), Numbers::splat(simd, 8 * byte));

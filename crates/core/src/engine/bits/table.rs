@@ -20,6 +20,7 @@ use fearless_simd::Simd;
 
 use super::{
     count::Segments,
+    curve::Curve,
     lookup::Lookup,
     residual::Residual,
     rows::{Rows, fill_ones},
@@ -33,7 +34,7 @@ pub(super) struct Branch {
     pub need: u8,
     /// How many may, unless all of several may.
     pub room: Option<u8>,
-    /// How many children it gives the root.
+    /// How many children it gives the root, or its score there if the table has curves.
     degree: u32,
     row: u32,
 }
@@ -45,6 +46,8 @@ pub(super) struct Table {
     /// The items that need one option and have a bit in `open`, and then the counted ones.
     pub branches: Vec<Branch>,
     pub open_count: usize,
+    /// The curve of each branch. Empty if their weights are too close to do more than break ties.
+    pub curves: Vec<Curve>,
     pub segments: Segments,
     /// The options of each branch; then a row of all options and a row of none.
     pub candidates: Lookup,
@@ -87,6 +90,10 @@ impl Table {
         let live_bytes = self.options.len().div_ceil(8);
         self.fill_rows(residual, live_bytes);
         self.classify_items(simd, residual, live_bytes);
+        self.curves.clear();
+        if !residual.weights.is_empty() {
+            self.weigh(&residual.weights);
+        }
 
         let used = live_bytes + self.branches.len().div_ceil(8);
         let taken = used + self.branches.len() - self.open_count;
@@ -136,6 +143,21 @@ impl Table {
             }
         }
         u64::MAX >> LANES.saturating_sub(dealt)
+    }
+
+    /// Measures each weight from the lightest that is still in need, so that a byte holds the
+    /// differences that matter here.
+    fn weigh(&mut self, weights: &[f32]) {
+        let weight = |branch: &Branch| weights[branch.row as usize];
+        let in_need = self.branches.iter().filter(|branch| branch.need > 0);
+        let lightest = in_need.map(weight).fold(f32::MAX, f32::min);
+        self.curves.extend(self.branches.iter().map(|it| Curve::new(weight(it) - lightest)));
+        if self.curves.iter().all(|&curve| curve == Curve::LIGHTEST) {
+            self.curves.clear();
+        }
+        for (branch, curve) in self.branches.iter_mut().zip(&self.curves) {
+            branch.degree = curve.score(branch.degree);
+        }
     }
 
     #[inline(always)]

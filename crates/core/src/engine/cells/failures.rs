@@ -32,6 +32,11 @@ impl FailureRates {
         self.failures
     }
 
+    /// For how many recent failures an item has the blame.
+    pub fn recent(&self, item: ItemId) -> f32 {
+        self.blame[item.index()] / self.unit
+    }
+
     /// A rank for breaking ties between items: the higher, the sooner to branch. It is 0 for all
     /// that do not stand out, since the order of the problem is often a good one.
     pub fn urgency(&self, item: ItemId) -> u32 {

@@ -1,12 +1,15 @@
 //! The choices that [`Cells`](super::Cells) leaves open, so that one search serves every purpose.
 
 use super::Sets;
-use crate::{ItemId, OptionId};
+use crate::{ItemId, OptionId, engine::Rule};
 
 /// Steers a search. It affects the order of the solutions, never which there are.
 pub(crate) trait Guide: Send {
     /// Forgets what earlier searches taught.
     fn reset(&mut self);
+
+    /// Takes up a rule, if this guide follows rules.
+    fn steer(&mut self, _rule: &Rule) {}
 
     /// The price of branching on an item in need: a positive number. The lowest wins.
     fn score(&self, sets: &Sets, item: ItemId) -> f32;

@@ -6,14 +6,16 @@
 mod failures;
 mod guide;
 mod sets;
+mod steering;
 
 pub(crate) use failures::FailureRates;
 pub(crate) use guide::Guide;
 use rand::{Rng, RngExt};
 pub(crate) use sets::Sets;
+pub(crate) use steering::Steering;
 
 use super::{
-    Cube, Slice, Status, Walker,
+    Cube, Rule, Slice, Status, Walker,
     path::{Decision, Path, Step},
 };
 use crate::{ItemId, OptionId, Problem};
@@ -44,7 +46,7 @@ pub(super) struct Subtree {
     pub work: u64,
 }
 
-pub(crate) struct Cells<G = FailureRates> {
+pub(crate) struct Cells<G = Steering> {
     sets: Sets,
     pub guide: G,
     /// Nodes with more live options than this are halved if they have too many branches. That
@@ -61,7 +63,7 @@ pub(crate) struct Cells<G = FailureRates> {
 
 impl Cells {
     pub fn new(problem: &Problem) -> Self {
-        Self::guided(problem, FailureRates::new(problem.item_count()))
+        Self::guided(problem, Steering::new(problem.item_count()))
     }
 }
 
@@ -369,6 +371,10 @@ impl<G: Guide> Walker for Cells<G> {
         if !self.finished {
             self.path.rest(each);
         }
+    }
+
+    fn steer(&mut self, rule: &Rule) {
+        self.guide.steer(rule);
     }
 
     fn reset(&mut self) {

@@ -3,8 +3,10 @@
 
 mod axes;
 mod greedy;
+mod places;
 mod planner;
 
+pub(crate) use places::places;
 pub(super) use planner::Planner;
 
 use super::rules::{Rule, Rules};
@@ -69,14 +71,14 @@ fn item_doubt(rules: &Rules, item: ItemId, decided: u32) -> f64 {
 
 /// Within 1% of `2^power`. The standard library's results may differ between systems, and choices
 /// that rest on them would too.
-pub(super) fn exp2(power: f64) -> f64 {
+pub(crate) fn exp2(power: f64) -> f64 {
     let raised = power.clamp(-1000.0, 1000.0) + 1023.0;
     let (whole, part) = (raised as u64, raised - raised as u64 as f64);
     f64::from_bits(whole << 52) * (1.0 + part - 0.34 * part * (1.0 - part))
 }
 
 /// Within 0.01 of the binary logarithm of a positive number, and the same on every system.
-pub(super) fn log2(number: f64) -> f64 {
+pub(crate) fn log2(number: f64) -> f64 {
     let whole = (number.to_bits() >> 52) as f64 - 1023.0;
     let part = (number.to_bits() & ((1 << 52) - 1)) as f64 / (1u64 << 52) as f64;
     whole + part + 0.34 * part * (1.0 - part)

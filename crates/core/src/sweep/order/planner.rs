@@ -62,7 +62,7 @@ pub(in crate::sweep) struct Planner {
     axes: Option<Axes>,
     random: Xoshiro256PlusPlus,
     /// How many recipes have been tried, and how many had been when the best was found.
-    tried: u32,
+    pub(super) tried: u32,
     tried_at_best: u32,
 }
 

@@ -1,0 +1,181 @@
+//! A long walk learns weights for itself, between its slices.
+//!
+//! All of it rests on work counters, so on one thread the rule changes at the same node in every run.
+
+use std::{
+    pin::Pin,
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
+
+use super::{
+    Branching,
+    climb::Trials,
+    example::{Example, Purpose, WIDTHS, rehearse},
+    features::Coefficients,
+    lab::{Gauge, Lab, MAX_BUDGET, pause, resume},
+    structure::Structure,
+};
+use crate::{Engine, Problem, engine::Rule, search::job::Settings};
+
+/// When a walk tunes itself, in units of work.
+#[derive(Clone, Copy)]
+pub(super) struct Schedule {
+    /// The work after which its length is estimated, and how much more for each entry of the problem.
+    pub first_look: (u64, u64),
+    /// The least length that is worth it.
+    pub long: u64,
+    /// The share of the length that learning may take.
+    pub share: f64,
+    /// The walk does this many times the work that learning does meanwhile, since a search may end
+    /// long before its tree does.
+    pub pace: u64,
+}
+
+impl Schedule {
+    /// The work that learning may take in a walk that is this long, or just long enough.
+    fn budget(self, length: f64) -> u64 {
+        MAX_BUDGET.min((self.share * length.max(self.long as f64)) as u64)
+    }
+}
+
+const SCHEDULE: Schedule =
+    Schedule { first_look: (2_000_000_000, 10_000), long: 60_000_000_000, share: 0.03, pace: 3 };
+
+/// The trials of the last check, and the gain that they must show beyond two standard errors.
+const CHECK: (usize, f64) = (8, 1.05);
+
+type Task = Pin<Box<dyn Future<Output = Option<Rule>> + Send>>;
+
+enum Stage {
+    NotBegun,
+    Learning { task: Task, walked: Arc<AtomicU64>, spent: Arc<AtomicU64> },
+    Over,
+}
+
+pub(crate) struct Tuner {
+    schedule: Schedule,
+    walked: AtomicU64,
+    /// The value of `walked` at which learning has its next turn.
+    due: AtomicU64,
+    stage: Mutex<Stage>,
+    rule: OnceLock<Rule>,
+}
+
+impl Tuner {
+    pub fn new(settings: &Settings) -> Self {
+        Self::on_schedule(settings, SCHEDULE)
+    }
+
+    pub(super) fn on_schedule(settings: &Settings, schedule: Schedule) -> Self {
+        let tunes = settings.engine == Engine::Auto && settings.branching != Branching::Fewest;
+        let entries = settings.solver.problem().entry_count() as u64;
+        let first_look = schedule.first_look.0 + schedule.first_look.1 * entries;
+        Self {
+            schedule,
+            walked: 0.into(),
+            due: (if tunes { first_look } else { u64::MAX }).into(),
+            stage: Mutex::new(Stage::NotBegun),
+            rule: OnceLock::new(),
+        }
+    }
+
+    /// The rule that was learnt, once there is one.
+    pub fn rule(&self) -> Option<&Rule> {
+        self.rule.get()
+    }
+
+    /// Notes a slice of the walk, and takes one measurement if that is due. The walk `is_whole` if
+    /// it has no limit on the solutions.
+    #[inline]
+    pub fn follow(&self, work: u64, settings: &Settings, is_whole: bool) {
+        let walked = self.walked.fetch_add(work, Relaxed) + work;
+        if walked >= self.due.load(Relaxed) {
+            self.take_turn(walked, settings, is_whole);
+        }
+    }
+
+    #[cold]
+    fn take_turn(&self, now: u64, settings: &Settings, is_whole: bool) {
+        let Ok(mut stage) = self.stage.try_lock() else { return };
+        if let Stage::NotBegun = *stage {
+            let lab = Lab::new(self.schedule.budget(0.0), settings.seed, settings.simd);
+            let (walked, spent) = (Arc::<AtomicU64>::default(), lab.spent.clone());
+            let walk = Walk { settings: settings.clone(), is_whole, done: walked.clone() };
+            let task = Box::pin(walk.tune(self.schedule, lab));
+            *stage = Stage::Learning { task, walked, spent };
+        }
+        let Stage::Learning { task, walked, spent } = &mut *stage else { return };
+        walked.store(now, Relaxed);
+        let before = spent.load(Relaxed);
+        match resume(task.as_mut()) {
+            None => {
+                let rest = self.schedule.pace * (spent.load(Relaxed) - before);
+                self.due.store(now + rest, Relaxed);
+            }
+            Some(rule) => {
+                *stage = Stage::Over;
+                self.due.store(u64::MAX, Relaxed);
+                if let Some(rule) = rule {
+                    self.rule.get_or_init(|| rule);
+                }
+            }
+        }
+    }
+}
+
+/// The walk, as learning sees it.
+struct Walk {
+    settings: Settings,
+    is_whole: bool,
+    done: Arc<AtomicU64>,
+}
+
+impl Walk {
+    /// A rule that beats the present one, if the walk is long and one can be found.
+    async fn tune(self, schedule: Schedule, mut lab: Lab) -> Option<Rule> {
+        let structure = Structure::new(self.settings.solver.problem(), &self.settings.cube)?;
+        let start = self.present_coefficients();
+        let rule = structure.rule(&start);
+        lab.charge(structure.take_work());
+        let length = match self.is_whole {
+            true => estimate(structure.problem(), rule, schedule.long, &mut lab).await,
+            false => None,
+        };
+        // Whatever the estimate, a walk that has been long is long.
+        while length.is_none() && self.done.load(Relaxed) < schedule.long {
+            pause().await;
+        }
+        lab.budget = schedule.budget(length.unwrap_or(0.0));
+        let lab = &mut lab;
+        let training = [Example::new(&structure, Purpose::Training, lab).await.ok()?];
+        let best = Trials::new(&training, false).climb(start.clone(), lab).await;
+        if best == start {
+            return None;
+        }
+        let checking = [Example::new(&structure, Purpose::Checking, lab).await.ok()?];
+        let gains = Trials::new(&checking, false).duel([&start, &best], CHECK.0, lab).await;
+        gains.exceeds(CHECK.1, 2.0).then(|| structure.original_rule(&best))
+    }
+
+    fn present_coefficients(&self) -> Coefficients {
+        match (&self.settings.branching, self.settings.rule()) {
+            (Branching::Learned(model), Rule::Weighted(_)) => model.coefficients.clone(),
+            _ => Coefficients::default(),
+        }
+    }
+}
+
+/// A cautious estimate of a walk's work. `None` as soon as it seems less than `long`, or if surveys
+/// cannot tell.
+async fn estimate(problem: &Problem, rule: Rule, long: u64, lab: &mut Lab) -> Option<f64> {
+    let (mut least, rules) = (f64::MAX, [rule]);
+    // Every walk of a few seconds pays for the first survey, so that one is small.
+    for (width, limit) in [(WIDTHS.0, lab.budget / 100), (4 * WIDTHS.0, lab.budget / 20)] {
+        let survey = lab.measure(problem, &Gauge::Survey(width), &rules, limit).await.ok()?[0];
+        least = least.min(survey.cost.filter(|&cost| cost >= long as f64)?);
+    }
+    rehearse(lab, problem, 0).await.ok()?.is_mostly_bits().then_some(least)
+}
