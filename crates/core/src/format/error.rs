@@ -56,7 +56,8 @@ impl ReadError {
 }
 
 /// Cuts the middle out of a cause that quotes a huge word or line.
-fn shorten(mut cause: String) -> String {
+#[doc(hidden)]
+pub fn shorten(mut cause: String) -> String {
     const KEPT: usize = 200;
     let starts = || cause.char_indices().map(|(start, _)| start);
     if let (Some(head), Some(tail)) = (starts().nth(KEPT), starts().nth_back(KEPT))

@@ -28,7 +28,7 @@ use std::{
     str::FromStr,
 };
 
-pub use error::{ReadError, UnknownFormat, WriteError};
+pub use error::{ReadError, UnknownFormat, WriteError, shorten};
 pub use export::{Export, export};
 pub use reader::{Document, Reader};
 pub use text::decode;

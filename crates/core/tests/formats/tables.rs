@@ -56,6 +56,9 @@ fn bare_rows() {
             "Title,,/1,0,1/0,1,0",
             "My first matrix/1,0,1/0,1,0",
             "sep=;/1;0;1/0;1;0",
+            "```csv/1,0,1/0,1,0/```",
+            "# 1,1,1/1,0,1/# 0,0,1/0,1,0",
+            "1 0 1/0 1 0/# was,1",
             "# two rows/101/# and so on/010/# end",
         ],
     );
@@ -119,6 +122,18 @@ fn a_first_column_may_hold_labels() {
 }
 
 #[test]
+fn labels_may_start_as_comments_do() {
+    assert_all_read_as(
+        "option,a,b/\"# 1\",1,0/\"# 2\",0,1/",
+        &[",a,b/# 1,1,0/# 2,0,1", "# note/Piece;a;b/# 1;1;/# 2;;1/# end"],
+    );
+    assert_eq!(solutions(&table("# 1,1,0/# 2,0,1")), "1 2");
+    assert_eq!(table("id,a,b/1,1,0/# 2,1,1/3,0,1").option_count(), 2);
+    assert_eq!(table(",a,b/p,1,0/# q,1,1/r,0,1").option_count(), 2);
+    assert_refused(Matrix, ",a,b\n# 1,1,0\nspare,0,1", 2, "a comment, or a row");
+}
+
+#[test]
 fn rows_of_zeros_keep_their_numbers() {
     for text in ["10/00//01", "1,0/,/0,0/0,1", "1,/,//,1/,", "a,b/1,/,/,1", ",a,b/p,1,/z,,/q,,1"] {
         assert_eq!(solutions(&table(text)), "1 3", "{text}");
@@ -172,11 +187,20 @@ fn a_faulty_row_is_never_taken_for_a_title_a_header_or_a_label() {
 }
 
 #[test]
+fn an_item_that_is_named_like_a_column_of_labels_is_written_as_an_item() {
+    for problem in ["# a;a", "ID a;a;ID", "option a;a"].map(dlx) {
+        assert_eq!(read(Matrix, &format::to_string(&problem, Matrix).unwrap()).unwrap(), problem);
+    }
+}
+
+#[test]
 fn writing_refuses_losses_and_formulas() {
     assert_unfit(&dlx("a | x;a"), Matrix, "`x` is secondary");
     assert_unfit(&dlx("2|a;a"), Matrix, "multiplicity");
     assert_unfit(&dlx("a;a |2"), Matrix, "costs");
     assert_unfit(&dlx("a"), Matrix, "one option");
+    let vast = Problem::from_rows(50_000, 0, (0..50_000).map(|item| [item])).unwrap();
+    assert_unfit(&vast, Matrix, "over 4 GiB");
     for formula in ["=1+1", "+a", "-a1", "@sum", "\t=1"] {
         assert_unfit(&single(formula, ""), Matrix, "formula");
         assert_unfit(&single("a", formula), Matrix, "formula");

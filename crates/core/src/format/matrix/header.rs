@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use super::{
     cells::{Cells, EMPTY, ONE, Separator, ZERO, is_bit, mark},
-    rows::{Row, Rows},
+    rows::{Row, Rows, Syntax},
 };
 use crate::format::{
     ReadError,
@@ -15,6 +15,9 @@ use crate::format::{
 
 /// Heads a column of labels, whatever that column holds, and so marks its row as the header.
 pub(super) const LABEL_HEADING: &str = "option";
+
+/// Head a column of labels, if its cells can be that.
+pub(super) const LIKELY_HEADINGS: [&str; 5] = ["", "#", "id", "label", "name"];
 
 /// The row that names the columns.
 pub(super) struct Header<'a> {
@@ -52,13 +55,10 @@ pub(super) struct Sections<'a> {
 }
 
 /// Cuts a table whose last row has `width` cells.
-pub(super) fn split(
-    text: &str,
-    separator: Separator,
-    width: usize,
-) -> Result<Sections<'_>, ReadError> {
+pub(super) fn split(text: &str, syntax: Syntax, width: usize) -> Result<Sections<'_>, ReadError> {
+    let separator = syntax.separator;
     let after = |line: &str| &text[text::span(text, line).end..];
-    let mut rows = Rows::new(text, separator);
+    let mut rows = Rows::new(text, syntax);
     let (mut header, mut title) = (None::<Header>, None);
     // Where the body starts unless a header follows.
     let mut first_option = None;

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use super::{
     cells::{EMPTY, Separator, TEXT, is_bit, mark},
-    header::{Header, LABEL_HEADING, Sections},
-    rows::{Placed, Row, Rows},
+    comments,
+    header::{Header, LABEL_HEADING, LIKELY_HEADINGS, Sections},
+    rows::{Placed, Row, Rows, Syntax},
 };
 use crate::format::ReadError;
 
@@ -88,7 +89,7 @@ impl<'a> Left<'a> {
             heading
                 .is_some_and(|heading| words.iter().any(|word| heading.eq_ignore_ascii_case(word)))
         };
-        let is_announced = heads(&["", "#", "id", "label", "name"]);
+        let is_announced = heads(&LIKELY_HEADINGS);
         let is_likely = match self.telling {
             Some((_, varies)) => {
                 is_announced
@@ -104,11 +105,11 @@ impl<'a> Left<'a> {
 }
 
 impl<'a> Survey<'a> {
-    fn new(text: &str, body: &'a str, separator: Separator) -> Result<Self, ReadError> {
+    fn new(text: &str, body: &'a str, syntax: Syntax) -> Result<Self, ReadError> {
         let mut survey = Self::default();
-        let mut rows = Rows::new(body, separator);
+        let mut rows = Rows::new(body, syntax);
         while let Some(row) = rows.next() {
-            survey.add(row).map_err(|word| not_a_bit(text, &word, separator, ""))?;
+            survey.add(row).map_err(|word| not_a_bit(text, &word, syntax.separator, ""))?;
         }
         Ok(survey)
     }
@@ -202,13 +203,9 @@ fn not_a_bit(text: &str, word: &Word, separator: Separator, hint: &str) -> ReadE
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(
-        text: &str,
-        sections: Sections<'a>,
-        separator: Separator,
-    ) -> Result<Self, ReadError> {
-        let Sections { mut header, title, body } = sections;
-        let survey = Survey::new(text, body, separator)?;
+    pub fn new(text: &str, sections: Sections<'a>, syntax: Syntax) -> Result<Self, ReadError> {
+        let (Sections { mut header, title, body }, separator) = (sections, syntax.separator);
+        let survey = Survey::new(text, body, syntax)?;
         if !survey.has_bits {
             return Err(ReadError::at(text, 0, "there is no row of 0s and 1s"));
         }
@@ -217,6 +214,9 @@ impl<'a> Layout<'a> {
         }
         survey.check_lengths(text, header.as_ref(), separator)?;
         let labels = find_labels(text, &survey, header.as_ref(), separator)?;
+        if labels.is_some() && survey.left.has_name {
+            comments::check_unambiguous(text, body, syntax)?;
+        }
         let columns = |end| (0..end).filter(move |&column| Some(column) != labels);
         let omits_zeros = columns(survey.widest.1)
             .any(|column| (1..survey.rows).contains(&survey.filled(column)));

@@ -4,6 +4,7 @@
 //! column is (`layout`), and only then makes options of the rows.
 
 mod cells;
+mod comments;
 mod header;
 mod layout;
 mod rows;
@@ -15,14 +16,14 @@ pub(super) use write::{check, write};
 use super::{ReadError, reader::Spans, text};
 use crate::{ItemId, Problem, matrix::primary_columns};
 use layout::Layout;
-use rows::Rows;
+use rows::{Rows, Syntax};
 
 pub(super) fn read(text: &str, secondary: usize, spans: &mut Spans) -> Result<Problem, ReadError> {
-    let (separator, width) = rows::find_separator(text);
-    let sections = header::split(text, separator, width)?;
+    let (syntax, width) = Syntax::find(text);
+    let sections = header::split(text, syntax, width)?;
     let body = sections.body;
     let header = sections.header.as_ref().map_or(body, |header| header.text);
-    let layout = Layout::new(text, sections, separator)?;
+    let layout = Layout::new(text, sections, syntax)?;
     let primary = primary_columns(layout.items.len(), secondary).map_err(ReadError::new)?;
 
     let mut builder = Problem::builder();
@@ -36,7 +37,7 @@ pub(super) fn read(text: &str, secondary: usize, spans: &mut Spans) -> Result<Pr
 
     // Empty rows at the end have no later option's number to keep right.
     let last_cell = body.bytes().rposition(|byte| !text::is_separator(byte)).unwrap_or(0);
-    let mut rows = Rows::new(body, separator);
+    let mut rows = Rows::new(body, syntax);
     while let Some(row) = rows.next() {
         let is_inside = || text::span(body, row.text).start < last_cell;
         let is_whole = row.marks.len() >= item_of_column.len();

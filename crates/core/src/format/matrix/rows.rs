@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::cells::{Cells, EMPTY, Separator, TEXT, first_line, is_bit, mark};
+use super::{
+    cells::{Cells, EMPTY, Separator, TEXT, first_line, is_bit, mark},
+    comments,
+};
 use crate::format::text::is_separator;
 
 /// A cell and its column, counting from 0.
@@ -22,6 +25,13 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
+    /// The row with which `text` starts.
+    pub fn of(text: &'a str, separator: Separator) -> Self {
+        let mut row = Self::default();
+        row.read(text, separator);
+        row
+    }
+
     /// Whether the row has 0s or 1s, and nothing else but perhaps a label.
     pub fn is_data(&self) -> bool {
         self.stray.is_none() && self.marks.iter().any(|&mark| is_bit(mark))
@@ -119,16 +129,34 @@ impl<'a> Row<'a> {
     }
 }
 
+/// How a table's text divides into rows and cells.
+#[derive(Clone, Copy)]
+pub(super) struct Syntax {
+    pub separator: Separator,
+    /// Whether its labels start as comments do.
+    pub has_marked_rows: bool,
+}
+
+impl Syntax {
+    /// The syntax of a table, and how many cells it gives a row.
+    pub fn find(text: &str) -> (Self, usize) {
+        comments::marked_table(text).unwrap_or_else(|| {
+            let (separator, width) = find_separator(text);
+            (Self { separator, has_marked_rows: false }, width)
+        })
+    }
+}
+
 /// Reads rows one after another into one buffer.
 pub(super) struct Rows<'a> {
     rest: &'a str,
-    separator: Separator,
+    syntax: Syntax,
     row: Row<'a>,
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, separator: Separator) -> Self {
-        Self { rest: text, separator, row: Row::default() }
+    pub fn new(text: &'a str, syntax: Syntax) -> Self {
+        Self { rest: text, syntax, row: Row::default() }
     }
 
     /// The next row that is neither a blank line nor a comment.
@@ -138,11 +166,14 @@ impl<'a> Rows<'a> {
             if self.rest.is_empty() {
                 return None;
             }
-            if self.rest.starts_with("# ") {
+            let Syntax { separator, has_marked_rows } = self.syntax;
+            if comments::is_marked(self.rest)
+                && !(has_marked_rows && comments::is_row(first_line(self.rest), separator))
+            {
                 self.rest = &self.rest[first_line(self.rest).len()..];
                 continue;
             }
-            self.row.read(self.rest, self.separator);
+            self.row.read(self.rest, separator);
             self.rest = &self.rest[self.row.text.len()..];
             if self.row.lead.is_some() || self.row.marks.len() > 1 {
                 return Some(&self.row);
@@ -153,7 +184,7 @@ impl<'a> Rows<'a> {
 
 /// The separator of a table, and how many cells it gives a row. Titles come first and may hold
 /// anything, so this is settled by the last line that some separator makes into 0s and 1s.
-pub(super) fn find_separator(text: &str) -> (Separator, usize) {
+fn find_separator(text: &str) -> (Separator, usize) {
     use Separator::{Blanks, Byte, Packed};
     // Of those that give equally many cells, the last wins.
     const CHOICES: [Separator; 5] = [Packed, Blanks, Byte(b'\t'), Byte(b','), Byte(b';')];
@@ -163,7 +194,7 @@ pub(super) fn find_separator(text: &str) -> (Separator, usize) {
     // Where every row has a fault, the likeliest separator lets the message name the cell.
     let mut likeliest = (0, (Byte(b','), 1));
     let mut row = Row::default();
-    for line in lines.filter(|line| !line.starts_with("# ")).take(LINES_TRIED) {
+    for line in lines.filter(|line| !comments::is_marked(line)).take(LINES_TRIED) {
         let mut best = None;
         for separator in CHOICES {
             row.read(line, separator);
@@ -191,7 +222,7 @@ pub(in crate::format) fn is_rectangle(text: &str) -> bool {
     if !text.as_bytes().chunks(256).all(allowed) {
         return false;
     }
-    let mut rows = Rows::new(text, find_separator(text).0);
+    let mut rows = Rows::new(text, Syntax::find(text).0);
     let (mut shortest, mut widest) = (usize::MAX, 0);
     while let Some(row) = rows.next() {
         if row.lead.is_some() {

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use super::{
     cells::{self, is_bit, mark},
-    header::LABEL_HEADING,
+    header::{LABEL_HEADING, LIKELY_HEADINGS},
 };
 use crate::{
     Problem,
-    format::{fit, text},
+    format::{Reader, fit, text},
 };
 
 fn names(problem: &Problem) -> impl Iterator<Item = &str> {
@@ -27,6 +27,9 @@ pub(in crate::format) fn check(problem: &Problem) -> Result<(), String> {
     }
     if problem.options().any(|option| problem.cost(option) != 1) {
         return Err("its options have costs".into());
+    }
+    if 2 * problem.item_count() as u64 * problem.option_count() as u64 > Reader::MAX_BYTES {
+        return Err("the file would have over 4 GiB, and could not be read".into());
     }
     for cell in names(problem).chain(labels(problem)) {
         if cell.contains(['\n', '\r', '\0']) {
@@ -70,13 +73,14 @@ pub(in crate::format) fn write(problem: &Problem, out: &mut impl Write) -> io::R
 
 /// Whether the names alone could be read as something other than a header of items.
 fn is_unclear_header(problem: &Problem) -> bool {
+    let mut headings = LIKELY_HEADINGS.iter().chain([&LABEL_HEADING]);
     problem.item_count() == 1
         || names(problem).any(|name| is_bit(mark(name)))
-        || names(problem).take(1).any(|name| name.eq_ignore_ascii_case(LABEL_HEADING))
+        || names(problem).take(1).any(|name| headings.any(|it| name.eq_ignore_ascii_case(it)))
 }
 
 fn write_cell(cell: &str, out: &mut impl Write) -> io::Result<()> {
-    if cell.bytes().any(text::is_separator) || cell.contains(['"', '\u{feff}']) {
+    if cell.bytes().any(text::is_separator) || cell.contains(['"', '`', '\u{feff}']) {
         write!(out, "\"{}\"", cell.replace('"', "\"\""))
     } else {
         out.write_all(cell.as_bytes())
