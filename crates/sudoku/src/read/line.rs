@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{
     alphabet::{NUMBER, WORD, is_blank, is_figure, letter_rank},
-    table::{Column, names_puzzle, separator},
+    table::{Column, separator},
 };
 use crate::{Shape, Symbols};
 
@@ -21,7 +21,7 @@ pub(super) enum Line {
     Header(Column),
     /// A whole puzzle, or a spoilt one.
     Puzzle(Cells),
-    /// A list of puzzles, which cannot have one answer.
+    /// Several grids in brackets, and not in JSON, which would tell what each is.
     Several,
     /// What may be a row of a grid.
     Row(Cells),
@@ -67,7 +67,9 @@ pub(super) fn tidy(line: &[u8]) -> Cow<'_, str> {
 }
 
 pub(super) fn classify(line: &str, known: Known) -> Line {
-    if line.trim_start().trim_start_matches('"').starts_with('#') || line.starts_with("```") {
+    if line.trim_start().trim_start_matches('"').starts_with('#')
+        || ["```", "//"].iter().any(|it| line.starts_with(it))
+    {
         return Line::Ignored;
     }
     let Some(column) = known.column else { return unnamed(line, known) };
@@ -110,8 +112,9 @@ fn by_looks(line: &str, known: Known) -> Line {
     }
     let words = || line.split(BETWEEN_WORDS).filter(|word| !word.is_empty() && *word != "+");
     if let Some(word) = words().find(|word| is_long_puzzle(word)) {
-        let is_json = line.trim_start().starts_with(['[', '{']);
-        return if is_json { in_json(line, words()) } else { Line::Puzzle(packed([word])) };
+        let is_list = line.trim_start().starts_with(['[', '{'])
+            && words().filter(|word| is_long_puzzle(word)).count() > 1;
+        return if is_list { Line::Several } else { Line::Puzzle(packed([word])) };
     }
     let words: Vec<_> = words().collect();
     let table = table_row(line);
@@ -149,24 +152,6 @@ fn by_looks(line: &str, known: Known) -> Line {
     }
 }
 
-/// The puzzle in a line of JSON, where keys come in any order and a list may hold many puzzles.
-fn in_json<'w>(line: &str, words: impl Iterator<Item = &'w str> + Clone) -> Line {
-    let keyed = std::iter::once("").chain(words.clone()).zip(words);
-    let (named, other): (Vec<_>, Vec<_>) =
-        keyed.filter(|(_, word)| is_long_puzzle(word)).partition(|(key, _)| names_puzzle(key));
-    // A list has several objects, or grids with no keys between them.
-    let is_list = line.matches('{').count() != 1 || other.iter().any(|it| is_long_puzzle(it.0));
-    match (&named[..], &other[..]) {
-        ([(_, word)], _) | ([], [(_, word)]) => Line::Puzzle(packed([*word])),
-        ([], [(_, first), ..]) if !is_list => {
-            let open =
-                other.iter().find(|(_, word)| word.bytes().any(|c| is_blank(c) || c == b'0'));
-            Line::Puzzle(packed([open.map_or(*first, |open| open.1)]))
-        }
-        _ => Line::Several,
-    }
-}
-
 /// Whether the line is drawn with dashes or the like, rather than being a row of blanks.
 fn is_rule(line: &str) -> bool {
     let stroke = |c: char| "-=+|*.:' \t".contains(c);
@@ -174,7 +159,7 @@ fn is_rule(line: &str) -> bool {
 }
 
 /// Whether a word is too long for a row, and is meant as a puzzle rather than an id or an address.
-fn is_long_puzzle(word: &str) -> bool {
+pub(super) fn is_long_puzzle(word: &str) -> bool {
     let (bytes, length) = (word.as_bytes(), word.len());
     if length <= Shape::MAX_SIZE {
         return false;

@@ -2,9 +2,11 @@
 //!
 //! Bytes become lines (`source`), each line is classed by its looks alone (`line`), rows are
 //! gathered into grids (`rows`, `margins`), and cells become values (`alphabet`). `parser` joins
-//! these steps, `table` reads headers, and `variants` reads the headings that state extra rules.
+//! these steps, `table` reads headers, `json` turns documents into lines, and `variants` reads the
+//! headings that state extra rules.
 
 mod alphabet;
+mod json;
 mod line;
 mod margins;
 mod parser;
@@ -60,6 +62,10 @@ pub struct BadLine {
 impl BadLine {
     pub(crate) fn new(line: u64, cause: impl ToString) -> Self {
         Self { line, cause: cause.to_string() }
+    }
+
+    fn overlong(line: u64) -> Self {
+        Self::new(line, format!("the line has over {} bytes", source::MAX_LINE))
     }
 }
 

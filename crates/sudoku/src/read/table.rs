@@ -55,9 +55,13 @@ impl Column {
     }
 }
 
-/// Whether this is a name for a puzzle, as a column or a key.
-pub(super) fn names_puzzle(name: &str) -> bool {
-    PUZZLE_NAMES.iter().any(|known| is_named(name, known))
+/// How unlikely a key is to hold the puzzle, if it is a name for one at all.
+pub(super) fn puzzle_rank(name: &str) -> Option<usize> {
+    PUZZLE_NAMES.iter().position(|known| is_named(name, known))
+}
+
+pub(super) fn names_solution(name: &str) -> bool {
+    SOLUTION_NAMES.iter().any(|known| is_named(name, known))
 }
 
 fn is_named(name: &str, known: &str) -> bool {

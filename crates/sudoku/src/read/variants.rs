@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::BadLine;
+use super::{BadLine, source::MAX_LINE};
 use crate::{Cage, PuzzleError, Rules, Shape};
 
 const HEADINGS: [&str; 3] = ["rules", "regions", "cages"];
@@ -71,10 +71,17 @@ impl FromStr for Variants {
 
     fn from_str(text: &str) -> Result<Self, BadLine> {
         let mut headings = Headings::default();
-        for (number, line) in (1..).zip(text.split_terminator('\n')) {
+        let end = if text.contains('\n') { '\n' } else { '\r' };
+        for (number, line) in (1..).zip(text.split_terminator(end)) {
+            if line.len() > MAX_LINE {
+                return Err(BadLine::overlong(number));
+            }
             if !words(line).is_empty() && !headings.take(number, line) {
                 return Err(BadLine::new(number, "expected rules:, regions: or cages:, once each"));
             }
+        }
+        if headings.lines == [None; 3] {
+            return Err(BadLine::new(1, "there is no rules:, regions: or cages:"));
         }
         headings.added_to(&Self::default())
     }
@@ -173,6 +180,9 @@ impl Headings {
             _ => words.concat().chars().map(String::from).collect(),
         };
         let (picture, found) = (&mut self.pictures[index], labels.len());
+        if found > Shape::MAX_SIZE * Shape::MAX_SIZE {
+            return Err(format!("{found} labels are too many for any grid"));
+        }
         let whole = whole || found > Shape::MAX_SIZE;
         if picture.size == 0 {
             picture.size = if whole { found.isqrt() } else { found };

@@ -84,7 +84,8 @@ fn each_spoilt_row_of_a_table_is_named() {
 fn a_list_on_one_line_does_not_pass_for_its_first_puzzle() {
     for entry in [format!("\"{PUZZLE}\""), format!("{{\"puzzle\": \"{PUZZLE}\"}}")] {
         assert_eq!(read(format!("[{entry}]")), [PUZZLE]);
-        assert!(read(format!("[{entry}, {entry}]"))[0].contains("several"));
+        assert_eq!(read(format!("[{entry}, {entry}]")), [PUZZLE; 2]);
+        assert!(read(format!("[{entry}, {entry}]").replace('"', "'"))[0].contains("several"));
     }
 }
 

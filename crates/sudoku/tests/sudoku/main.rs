@@ -2,6 +2,7 @@
 
 mod faults;
 mod forms;
+mod json;
 mod solving;
 mod stream;
 mod variants;

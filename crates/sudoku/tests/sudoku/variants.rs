@@ -160,3 +160,10 @@ fn cages_that_make_no_sense_are_refused() {
     assert_eq!(with(333, (0..18).collect()), Some(PuzzleError::CagesTooLarge));
     assert_eq!(with(u32::MAX, (0..40).collect()), None);
 }
+
+#[test]
+fn a_file_of_rules_may_have_any_line_ends_but_needs_a_rule() {
+    let rules = |text: &str| text.parse::<pavane_sudoku::Variants>();
+    assert_eq!(rules("# X\rrules: diagonal\r"), rules("rules: diagonal"));
+    assert!(rules("# nothing\n").is_err());
+}

@@ -1,16 +1,20 @@
 //! From lines to puzzles: which text is a title, which rules hold, and what the symbols are.
 
+mod build;
+mod documents;
+
 use std::{collections::VecDeque, sync::Arc};
 
 use super::{
     BadLine, ReadOptions, Variants, alphabet,
+    json::Document,
     line::{self, Cells, Known, Line},
     rows::{Gathered, NOT_A_PUZZLE, Piece, Row, Rows, Statement},
     source::MAX_LINE,
     table::{self, Column},
     variants::{self, Headings},
 };
-use crate::{Grid, Puzzle, Shape, Symbols};
+use crate::{Puzzle, Shape, Symbols};
 
 /// A puzzle with the line on which it starts, or what stands in its place.
 pub(crate) type Record = Result<(u64, Puzzle), BadLine>;
@@ -28,6 +32,10 @@ pub(crate) struct Parser {
     /// The headings that no puzzle has followed yet.
     headings: Option<Headings>,
     column: Option<Column>,
+    /// JSON that lacks its last lines.
+    document: Option<Document>,
+    /// Whether a document has had several lines. Then no line can be understood on its own.
+    has_long_documents: bool,
     /// Lines of text that are titles if a header or a grid follows, with their separators.
     notes: Vec<(u64, Option<char>)>,
     rows: Rows,
@@ -49,6 +57,8 @@ impl Parser {
             line: 0,
             headings: None,
             column: None,
+            document: None,
+            has_long_documents: false,
             notes: Vec::new(),
             rows: Rows::default(),
             begun: false,
@@ -80,6 +90,7 @@ impl Parser {
             && self.variants.as_ref().is_ok_and(|variants| *variants == Variants::default())
             && self.options.shape.is_none_or(|shape| shape == Shape::CLASSIC)
             && self.headings.is_none()
+            && !self.has_long_documents
             && self.rows.is_empty()
             && self.notes.is_empty()
             && self.undecided.is_empty()
@@ -138,22 +149,34 @@ impl Parser {
     /// Reads a line, without its line end.
     pub fn feed(&mut self, bytes: &[u8]) {
         self.line += 1;
-        let (number, mut out) = (self.line, Gathered::new());
+        let number = self.line;
         if bytes.len() > MAX_LINE {
-            self.rows.finish(true, &mut out);
-            out.push(Piece::bad_line(number, format!("the line has over {MAX_LINE} bytes")));
-            return self.give(out);
+            return self.give_fault(BadLine::overlong(number));
         }
         if let Some(puzzle) = self.plain_line(bytes) {
             return self.records.push_back(Ok((number, puzzle)));
         }
         let text = line::tidy(bytes);
-        if self.take_heading(&text) {
+        if !self.take_json(&text) {
+            self.take_text(number, &text);
+        }
+    }
+
+    fn give_fault(&mut self, fault: BadLine) {
+        let mut out = Gathered::new();
+        self.rows.finish(true, &mut out);
+        out.push(Piece::Line(Err(fault)));
+        self.give(out);
+    }
+
+    fn take_text(&mut self, number: u64, text: &str) {
+        let mut out = Gathered::new();
+        if self.take_heading(number, text) {
             return;
         }
         let known = self.known();
         let size = known.size;
-        match line::classify(&text, known) {
+        match line::classify(text, known) {
             Line::Ignored => {}
             Line::Blank => self.rows.end_paragraph(&mut out),
             Line::Header(column) if !self.begun || self.column == Some(column) => {
@@ -170,7 +193,7 @@ impl Parser {
                     out.push(Piece::bad_line(number, NOT_A_PUZZLE));
                 } else {
                     self.give(std::mem::take(&mut out));
-                    self.notes.push((number, table::separator_of_names(&text)));
+                    self.notes.push((number, table::separator_of_names(text)));
                 }
             }
             Line::Hollow(cells) => self.rows.push(Row::hollow(number, cells, size), &mut out),
@@ -180,7 +203,8 @@ impl Parser {
             }
             Line::Several => {
                 self.rows.finish(true, &mut out);
-                let cause = "this list holds several grids; put each puzzle on a line of its own";
+                let cause =
+                    "this holds several grids, and is not JSON; put each on a line of its own";
                 out.push(Piece::bad_line(number, cause));
             }
             Line::Puzzle(cells) => {
@@ -188,7 +212,7 @@ impl Parser {
                 // Text above a table's first row, with the same separator, is its header.
                 let above = self.notes.last().and_then(|note| note.1);
                 let headed = self.begun || self.column.is_some_and(|it| it.separator.is_some());
-                if !headed && above.is_some() && above == table::separator(&text) {
+                if !headed && above.is_some() && above == table::separator(text) {
                     self.notes.clear();
                 }
                 self.rows.after_line = Some(cells.cells.len());
@@ -200,6 +224,9 @@ impl Parser {
 
     /// Gives whatever is held back, at the end of the text.
     pub fn finish(&mut self) {
+        if let Some(document) = self.document.take().filter(|it| !it.is_too_long()) {
+            self.read_document(&document, false);
+        }
         self.end_section();
         if !self.after_grid {
             self.give_notes();
@@ -213,8 +240,8 @@ impl Parser {
         Known { size, symbols: self.options.symbols.as_ref(), column: self.column }
     }
 
-    fn take_heading(&mut self, text: &str) -> bool {
-        if self.headings.as_mut().is_some_and(|headings| headings.take(self.line, text)) {
+    fn take_heading(&mut self, number: u64, text: &str) -> bool {
+        if self.headings.as_mut().is_some_and(|headings| headings.take(number, text)) {
             return true;
         }
         if variants::heading(text).is_none() {
@@ -228,7 +255,7 @@ impl Parser {
         self.end_section();
         self.give_undecided(None);
         self.rows.after_line = None;
-        self.headings.insert(Headings::default()).take(self.line, text)
+        self.headings.insert(Headings::default()).take(number, text)
     }
 
     fn apply_headings(&mut self) {
@@ -304,74 +331,6 @@ impl Parser {
                 built.ok_or_else(|| BadLine::new(statement.lines[0], cause))
             });
             self.records.push_back(record);
-        }
-    }
-
-    /// The puzzle, or `None` if neither it nor `neighbour` shows what its symbols are.
-    fn build(
-        &self,
-        Statement { cells, lines }: &Statement,
-        neighbour: Option<Symbols>,
-    ) -> Result<Option<(u64, Puzzle)>, BadLine> {
-        let fault = |cause: &dyn std::fmt::Display| BadLine::new(lines[0], cause);
-        let variants = self.variants.as_ref().map_err(BadLine::clone)?;
-        let shape = self.shape(cells, lines.len(), variants).map_err(|cause| fault(&cause))?;
-        let (size, written) = (shape.size(), &cells.cells);
-        let inferred = || alphabet::infer(written, shape, cells.spaced);
-        let Some(symbols) = self.options.symbols.or_else(inferred).or(neighbour) else {
-            return Ok(None);
-        };
-        Grid::check_symbols(shape, &symbols).map_err(|error| fault(&error))?;
-        let stray = |at: usize, what: String| {
-            let (cell, width) = (alphabet::spelling(written[at]), written.len() / lines.len());
-            BadLine::new(lines[at / width], format!("{cell} in cell {} is {what}", at % width + 1))
-        };
-        let values = alphabet::values(written, size, &symbols).map_err(|at| {
-            let names =
-                symbols.characters().map_or(format!("1 to {size}"), |_| symbols.to_string());
-            stray(at, format!("neither a blank nor one of {names}; --symbols names others"))
-        })?;
-        let puzzle = if values.len() == shape.cell_count() {
-            Grid::new(shape, values).map(Puzzle::new)
-        } else {
-            let cause = || "out of place for a pencil mark; --size names a larger grid".to_owned();
-            Puzzle::from_marks(
-                shape,
-                alphabet::marks(&values, size).map_err(|at| stray(at, cause()))?,
-            )
-        };
-        let puzzle =
-            puzzle.and_then(|p| p.with_symbols(symbols)?.with_rules(variants.rules(shape)?));
-        Ok(Some((lines[0], puzzle.map_err(|error| fault(&error))?)))
-    }
-
-    fn shape(&self, cells: &Cells, rows: usize, variants: &Variants) -> Result<Shape, String> {
-        let count = cells.cells.len();
-        let marked = count == 729 && rows == 1 && !cells.spaced;
-        let stated = self.known().size;
-        let size = stated.unwrap_or(if marked { 9 } else { count.isqrt() });
-        if ![size.checked_pow(2), size.checked_pow(3)].contains(&Some(count)) {
-            // A line that has lost cells is far likelier from a 9×9 grid than from a smaller one.
-            let size = stated.unwrap_or((count + count.isqrt()).isqrt().max(9));
-            return Err(format!(
-                "there are {count} cells; a {size}×{size} grid has {}",
-                size.saturating_mul(size)
-            ));
-        }
-        if let Some(shape) = self.options.shape {
-            return Ok(shape);
-        }
-        let shape = Shape::of_size(size).map_err(|error| error.to_string())?;
-        match cells.box_width.filter(|&width| rows > 1 && width != shape.box_columns()) {
-            _ if variants.has_regions() => Ok(shape),
-            _ if shape.box_rows() == 1 => Err(format!(
-                "a {size}×{size} grid has no boxes; give it regions, or --box 1x{size} for none"
-            )),
-            Some(width) => Err(format!(
-                "the boxes are drawn as {}x{width}, but the usual ones are {shape}; say which with --box",
-                size / width
-            )),
-            None => Ok(shape),
         }
     }
 }
