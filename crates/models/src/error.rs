@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 
-use pavane_core::{NotASymmetry, ProblemError, SearchError, format::ReadError};
+use pavane_core::{
+    NotASymmetry, ProblemError, SearchError,
+    format::{ReadError, shorten},
+};
 
 /// Why a puzzle was refused or left unanswered. "There is no solution" is an answer, never an error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,12 +33,12 @@ pub enum ModelError {
 impl ModelError {
     /// A fault of the puzzle as a whole.
     pub fn invalid(cause: impl Display) -> Self {
-        Self::Invalid { line: None, cause: cause.to_string() }
+        Self::Invalid { line: None, cause: shorten(cause.to_string()) }
     }
 
     /// A fault on a line of a file, counting from 1.
     pub fn on_line(line: usize, cause: impl Display) -> Self {
-        Self::Invalid { line: Some(line), cause: cause.to_string() }
+        Self::Invalid { line: Some(line), cause: shorten(cause.to_string()) }
     }
 }
 

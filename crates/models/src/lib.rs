@@ -29,6 +29,7 @@ pub mod draw;
 pub mod graph;
 pub mod jigsaw;
 pub mod latin;
+pub mod limits;
 pub mod queens;
 pub mod schedule;
 pub mod tile;

@@ -19,7 +19,10 @@ pub(crate) fn keyword(line: &str) -> (String, &str) {
     const GAP: [char; 6] = [' ', '\t', ':', '=', ',', ';'];
     let line = line.trim_start();
     let (word, rest) = line.split_at(line.find(GAP).unwrap_or(line.len()));
-    (word.to_lowercase(), rest.trim_start_matches(GAP))
+    // In `piece =x`, the sign is a part of the name.
+    let name = rest.strip_prefix([' ', '\t']).map(str::trim_start);
+    let name = name.filter(|it| it.strip_prefix('=').is_some_and(|it| !it.starts_with(GAP)));
+    (word.to_lowercase(), name.unwrap_or_else(|| rest.trim_start_matches(GAP)))
 }
 
 pub(crate) fn yes_or_no(word: &str) -> Option<bool> {

@@ -12,7 +12,10 @@ use super::{
     orbits::{Lister, PairOrbits},
     reduction::{Reduction, class_orbits},
 };
-use crate::{Encoding, ModelError, Searcher};
+use crate::{
+    Encoding, ModelError, Searcher,
+    arrange::{choose, subsets},
+};
 
 /// The work for each group in the first round, roughly in nanoseconds, and its growth in each round.
 const FIRST_BUDGET: u64 = 300_000;
@@ -24,6 +27,11 @@ const HYBRID_BUDGET: u64 = 10_000_000;
 /// The work in all for each entry of the full problem, and the most.
 const WORK_PER_ENTRY: f64 = 20_000.0;
 const MOST_WORK: f64 = 60e9;
+
+/// Of the designs with more blocks than this, of more points than that, only a few with very large
+/// groups are in reach. Those show at once, so the rest are refused after this much work.
+const VAST: (usize, usize) = (5_000, 4);
+const GLANCE: f64 = 0.5e9;
 
 enum Trial {
     Found(Blocks),
@@ -45,9 +53,14 @@ pub(super) fn search(
         return Ok(found.map(|it| Blocks::new(design, vec![it.blocks().map(complement).collect()])));
     }
     Encoding::check_size((design.b() * k) as f64)?;
+    if !is_resolvable && lambda as f64 == choose(v - 2, k - 2) {
+        return Ok(Some(Blocks::new(design, vec![subsets(v, k).collect()])));
+    }
     let (mut groups, size) = (Shifts::candidates(design), encode::size(design));
     let (mut budget, mut work) = (FIRST_BUDGET, 0);
-    let has_time = |work: u64| (work as f64) < MOST_WORK.min(WORK_PER_ENTRY * size);
+    let is_vast = design.b() > VAST.0 && k > VAST.1;
+    let most_work = if is_vast { GLANCE } else { MOST_WORK }.min(WORK_PER_ENTRY * size);
+    let has_time = |work: u64| (work as f64) < most_work;
     while !groups.is_empty() && has_time(work) {
         for group in std::mem::take(&mut groups) {
             if has_time(work) {
@@ -62,6 +75,13 @@ pub(super) fn search(
         budget *= GROWTH;
     }
     Encoding::check_size(size).map(|()| None).map_err(|_| {
+        if is_vast {
+            let (blocks, (most, points)) = (design.b(), VAST);
+            return ModelError::TooLarge(format!(
+                "too large: this design would have {blocks} blocks, and the search takes at most \
+                 {most} of over {points} points"
+            ));
+        }
         let message = "no design was found with any of the groups that were tried, which proves \
                        nothing, and the blocks are too many for a full search";
         ModelError::GaveUp(message.to_owned())

@@ -29,6 +29,7 @@ use hashbrown::HashMap;
 pub use matching::{Matching, Pairs};
 use pavane_core::{ItemId, ProblemBuilder, ProblemError};
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{ModelError, draw::Point};
 
@@ -63,14 +64,15 @@ impl Graph {
     ) -> Result<Self, ModelError> {
         let (mut numbers, mut names) = (HashMap::new(), Vec::new());
         let mut number = |name: &'a str| {
-            *numbers.entry(name).or_insert_with(|| {
+            let number = *numbers.entry(name).or_insert_with(|| {
                 names.push(name);
                 names.len() - 1
-            })
+            });
+            Self::check_size(names.len()).map(|()| number)
         };
-        vertices.into_iter().for_each(|name| _ = number(name));
-        let edges: Vec<_> = edges.into_iter().map(|edge| edge.map(&mut number)).collect();
-        Self::check_size(names.len())?;
+        vertices.into_iter().try_for_each(|name| number(name).map(drop))?;
+        let edges = edges.into_iter().map(|[a, b]| Ok([number(a)?, number(b)?]));
+        let edges: Vec<_> = edges.collect::<Result<_, ModelError>>()?;
         let mut order: Vec<_> = (0..names.len()).collect();
         if let Some(values) = names.iter().map(|name| value(name)).collect::<Option<Vec<_>>>() {
             order.sort_by_key(|&vertex| values[vertex]);
@@ -97,14 +99,15 @@ impl Graph {
         all.filter(|[a, b]| a < b)
     }
 
-    /// Two vertices whose names differ only in case or in a last full stop, which may be a slip.
-    /// Single letters do not count.
+    /// Two vertices whose names differ only in case, in the width of their letters or in a last
+    /// full stop, which may be a slip. Single letters do not count.
     pub fn lookalikes(&self) -> Option<[&str; 2]> {
         let mut seen = HashMap::new();
         let mut words =
             self.names().iter().filter(|it| !self.0.is_numbered && it.chars().count() > 1);
         words.find_map(|name| {
-            Some([seen.insert(name.trim_end_matches('.').to_lowercase(), name.as_str())?, name])
+            let plain = name.trim_end_matches('.').nfkc().collect::<String>().to_lowercase();
+            Some([seen.insert(plain, name.as_str())?, name])
         })
     }
 
@@ -129,7 +132,8 @@ impl Graph {
 
     fn check_size(vertices: usize) -> Result<(), ModelError> {
         let most = Self::MAX_VERTICES;
-        let refusal = || ModelError::TooLarge(format!("a graph has at most {most} vertices"));
+        let refusal =
+            || ModelError::TooLarge(format!("too large: a graph has at most {most} vertices"));
         if vertices > most { Err(refusal()) } else { Ok(()) }
     }
 

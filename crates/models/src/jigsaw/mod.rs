@@ -17,7 +17,7 @@ use std::{collections::BTreeMap, fmt};
 
 pub use assembly::Assembly;
 
-use crate::{Aim, Encoding, Model, ModelError, Searcher};
+use crate::{Aim, Encoding, Model, ModelError, Searcher, limits};
 
 /// The shape of an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,6 +102,9 @@ impl Jigsaw {
         if rows == 0 || columns == 0 || tiles.is_empty() {
             return Err(ModelError::invalid("a jigsaw needs a row, a column and a tile"));
         }
+        let colours = tiles.iter().flat_map(|tile| &tile.edges).map(|edge| &edge.colour);
+        let mut names = tiles.iter().map(|tile| &tile.name).chain(colours);
+        names.try_for_each(|name| limits::check_name(name)).map_err(ModelError::invalid)?;
         // Each tile can lie in each place in four ways, and then holds six items.
         Encoding::check_size(24.0 * rows as f64 * columns as f64 * tiles.len() as f64)?;
         Ok(Self { rows, columns, tiles, border: None, turns: true })

@@ -6,7 +6,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::{Edge, Jigsaw, Joint, Tile};
 use crate::{
-    ModelError,
+    ModelError, limits,
     lines::{COMMENTS, keyword, numbered, yes_or_no},
 };
 
@@ -18,11 +18,15 @@ const SIDES: [[&str; 3]; 4] = [
     ["left", "west", "left"],
 ];
 
-/// The column of each side in a table, and whether a column of names comes before those.
+/// What a header may call the column of names, which need not have such a heading if it is first.
+const NAMES: [&str; 5] = ["name", "tile", "piece", "id", "label"];
+
+/// The columns of a table.
 #[derive(Clone, Copy)]
 struct Header {
-    columns: [usize; 4],
-    has_names: bool,
+    sides: [usize; 4],
+    names: Option<usize>,
+    width: usize,
 }
 
 /// The settings are `board 4x6`, `border white` and `turn no`. A tile is its edges, clockwise from
@@ -32,6 +36,7 @@ impl FromStr for Jigsaw {
     type Err = ModelError;
 
     fn from_str(text: &str) -> Result<Self, ModelError> {
+        limits::check_bytes("a jigsaw's file", text.len(), limits::PUZZLE_BYTES)?;
         let (mut size, mut border, mut turns, mut header) = (None, None, None, None);
         let (mut tiles, mut spellings) = (Vec::new(), HashMap::new());
         for (number, line) in numbered(text).filter(|it| !it.1.trim_start().starts_with("# ")) {
@@ -39,7 +44,7 @@ impl FromStr for Jigsaw {
             let (word, rest) = keyword(line);
             let (value, all) = (words(rest), words(line));
             let is_repeated = match (&*word, &value[..]) {
-                _ if all.is_empty() => false,
+                _ if all.is_empty() || number == 1 && line.starts_with("sep=") => false,
                 ("board", _) => size
                     .replace(
                         sides(rest).ok_or_else(|| fault("expected rows and columns, as in 4x6"))?,
@@ -50,8 +55,8 @@ impl FromStr for Jigsaw {
                     .replace(yes_or_no(value).ok_or_else(|| fault("expected yes or no"))?)
                     .is_some(),
                 ("turn", []) => return Err(fault("expected yes or no")),
-                _ if tiles.is_empty() && header.is_none() && Header::read(&all).is_some() => {
-                    header = Header::read(&all);
+                _ if tiles.is_empty() && header.is_none() && Header::read(line).is_some() => {
+                    header = Header::read(line);
                     false
                 }
                 _ => {
@@ -102,29 +107,57 @@ fn sides(text: &str) -> Option<(usize, usize)> {
     }
 }
 
+/// The cells of a spreadsheet's row, with the empty ones.
+fn fields(line: &str) -> Option<Vec<&str>> {
+    let separator = [';', '\t', ','].into_iter().find(|&separator| line.contains(separator))?;
+    Some(line.split(separator).map(|field| field.trim().trim_matches('"')).collect())
+}
+
 impl Header {
-    fn read(words: &[&str]) -> Option<Self> {
-        let (names, sides) = words.split_at(words.len().checked_sub(4).filter(|&it| it < 2)?);
-        let column =
-            |side: [&str; 3]| sides.iter().position(|it| side.contains(&&*it.to_lowercase()));
-        let [top, right, bottom, left] = SIDES.map(column);
-        Some(Self { columns: [top?, right?, bottom?, left?], has_names: !names.is_empty() })
+    fn read(line: &str) -> Option<Self> {
+        let read = |headings: Vec<&str>| {
+            let column = |names: &[&str]| {
+                headings.iter().position(|heading| names.contains(&&*heading.to_lowercase()))
+            };
+            let [top, right, bottom, left] = SIDES.map(|side| column(&side));
+            let sides = [top?, right?, bottom?, left?];
+            let names = column(&NAMES).or((!sides.contains(&0)).then_some(0));
+            let width = headings.iter().rposition(|heading| !heading.is_empty())? + 1;
+            Some(Self { sides, names, width })
+        };
+        fields(line).and_then(read).or_else(|| read(words(line)))
+    }
+
+    /// The name, which may be empty, and the edges in a row of cells.
+    fn pick<'a>(self, cells: &[&'a str]) -> Option<(&'a str, [&'a str; 4])> {
+        let cell = |column: usize| cells.get(column).copied().unwrap_or("");
+        let edges = self.sides.map(cell);
+        let fits = cells.iter().skip(self.width).all(|cell| cell.is_empty());
+        let is_edge = |edge: &&str| !edge.is_empty() && !edge.contains(':');
+        (fits && edges.iter().all(is_edge)).then(|| (self.names.map_or("", cell), edges))
     }
 }
 
 fn tile(line: &str, index: usize, header: Option<Header>) -> Option<Tile> {
-    let (mut name, edges) = line.split_once(':').unwrap_or(("", line));
-    let mut words = words(edges);
-    if name.is_empty() && header.is_some_and(|header| header.has_names) && words.len() == 5 {
-        name = words.remove(0);
-    }
-    if let [word] = words[..] {
-        words = word.split_inclusive(|_| true).collect();
-    }
-    let columns = header.map_or([0, 1, 2, 3], |header| header.columns);
-    let name =
-        if name.trim().is_empty() { (index + 1).to_string() } else { name.trim().to_owned() };
-    (words.len() == 4).then(|| Tile { name, edges: columns.map(|at| Edge::from(words[at])) })
+    let row = header.zip(fields(line)).and_then(|(header, fields)| header.pick(&fields));
+    let (name, edges) = match (row, header, line.split_once(':')) {
+        (Some(row), ..) => row,
+        (_, Some(header), None) if header.width > 4 => {
+            header.pick(&Some(words(line)).filter(|words| words.len() == header.width)?)?
+        }
+        (.., named) => {
+            let (name, edges) = named.unwrap_or(("", line));
+            let mut words = words(edges);
+            if let [word] = words[..] {
+                words = word.split_inclusive(|_| true).collect();
+            }
+            let words: [&str; 4] = words.try_into().ok()?;
+            let sides = header.map_or([0, 1, 2, 3], |header| header.sides);
+            (name.trim(), sides.map(|side| words[sides.iter().filter(|&&it| it < side).count()]))
+        }
+    };
+    let name = if name.is_empty() { (index + 1).to_string() } else { name.to_owned() };
+    Some(Tile { name, edges: edges.map(Edge::from) })
 }
 
 /// `A` and `a` could be one colour, two colours, or a tab and its socket.

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, str::FromStr};
 
 use super::Latin;
-use crate::{ModelError, lines::numbered};
+use crate::{ModelError, limits, lines::numbered};
 
 const BLANKS: [&str; 9] = ["", ".", "·", "_", "-", "–", "—", "*", "?"];
 
@@ -16,17 +16,21 @@ impl FromStr for Latin {
     type Err = ModelError;
 
     fn from_str(text: &str) -> Result<Self, ModelError> {
+        limits::check_bytes("a square's file", text.len(), limits::PUZZLE_BYTES)?;
         let mut rows = rows(text)?;
-        tidy_numbers(&mut rows);
         let mut latin = Self::new(rows.len())?;
+        let numbers: Vec<_> = (0..=rows.len()).map(|number| number.to_string()).collect();
+        tidy_numbers(&mut rows, &numbers)?;
         let zero_is_blank = zero_is_blank(&rows);
         let is_symbol = |cell: &&str| !(BLANKS.contains(cell) || zero_is_blank && *cell == "0");
-        let mut used = BTreeSet::new();
+        let (mut used, mut folded) = (BTreeSet::new(), BTreeSet::new());
         for (line, cells) in &rows {
             for cell in cells.iter().copied().filter(is_symbol) {
-                used.insert(cell);
-                let folded = || BTreeSet::from_iter(used.iter().map(|it| it.to_lowercase())).len();
-                if used.len() > rows.len() && folded() > rows.len() {
+                if used.insert(cell) {
+                    limits::check_name(cell).map_err(|cause| ModelError::on_line(*line, cause))?;
+                    folded.insert(cell.to_lowercase());
+                }
+                if folded.len() > rows.len() {
                     let cause = format!("`{cell}` is one symbol too many for order {}", rows.len());
                     return Err(ModelError::on_line(*line, cause));
                 }
@@ -83,8 +87,13 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, ModelError> {
         *lengths.get(lengths.len() / 2).ok_or_else(|| ModelError::invalid("there is no square"))?;
     // What is beyond a square may be a title above it, or a spreadsheet's empty rows and columns.
     let is_empty = |row: &Row<'_>| row.1.iter().all(|cell| cell.is_empty());
-    let is_title =
-        |row: &Row<'_>| row.1.len() != order || row.1[1..].iter().all(|it| it.is_empty());
+    let is_title = |row: &Row<'_>| match &row.1[..] {
+        [first, rest @ ..] if row.1.len() == order => {
+            let is_clue = first.chars().count() == 1 || first.parse::<u8>().is_ok();
+            !is_clue && rest.iter().all(|cell| cell.is_empty())
+        }
+        _ => true,
+    };
     while rows.len() > order && rows.last().is_some_and(is_empty) {
         rows.pop();
     }
@@ -118,17 +127,30 @@ fn unframed<'a>(lines: Vec<(usize, &'a str)>) -> Vec<(usize, &'a str)> {
     lines.iter().map(inside).collect::<Option<_>>().unwrap_or(lines)
 }
 
-/// Among numbers, `x` is an empty cell, and `2.0` is how a table with gaps saves 2.
-fn tidy_numbers<'a>(rows: &mut [Row<'a>]) {
-    let tidy = |cell: &'a str| match cell {
-        "x" | "X" => ".",
-        _ => cell.strip_suffix(".0").filter(|it| !it.is_empty()).unwrap_or(cell),
+/// Among numbers, `x` and `NaN` are empty cells, and programs save 2 as `2.0` or `2.000e+00`.
+/// `numbers` are the usual spellings. One word among numbers is a slip, unless it is a letter.
+fn tidy_numbers<'a>(rows: &mut [Row<'a>], numbers: &'a [String]) -> Result<(), ModelError> {
+    let tidy = |cell: &'a str| match cell.replace(',', ".").parse::<f64>() {
+        _ if matches!(cell, "x" | "X" | "nan" | "NaN") => ".",
+        Ok(number) if number >= 0.0 && number.fract() == 0.0 && cell.parse::<u32>().is_err() => {
+            let unlisted = cell.strip_suffix(".0").unwrap_or(cell);
+            numbers.get(number as usize).map_or(unlisted, String::as_str)
+        }
+        _ => cell,
     };
-    let cells = rows.iter().flat_map(|row| &row.1).map(|&cell| tidy(cell));
-    let mut symbols = cells.filter(|cell| !BLANKS.contains(cell)).peekable();
-    if symbols.peek().is_some() && symbols.all(|symbol| symbol.parse::<u32>().is_ok()) {
-        rows.iter_mut().flat_map(|row| &mut row.1).for_each(|cell| *cell = tidy(cell));
+    let cells = rows.iter().flat_map(|(line, cells)| cells.iter().map(|&it| (*line, tidy(it))));
+    let symbols = cells.filter(|(_, cell)| !BLANKS.contains(cell));
+    let (figures, words): (Vec<_>, Vec<_>) = symbols.partition(|it| it.1.parse::<u32>().is_ok());
+    match words[..] {
+        _ if figures.is_empty() => {}
+        [] => rows.iter_mut().flat_map(|row| &mut row.1).for_each(|cell| *cell = tidy(cell)),
+        [(line, word)] if word.len() > 1 && figures.len() > 1 => {
+            let cause = format!("`{word}` is not a number, as the other symbols are");
+            return Err(ModelError::on_line(line, cause));
+        }
+        _ => {}
     }
+    Ok(())
 }
 
 fn cells(line: &str, separator: Option<char>) -> Vec<&str> {

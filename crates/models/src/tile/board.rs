@@ -4,7 +4,7 @@ use super::grid::{Cell, Grid, bounds, minus};
 use crate::ModelError;
 
 /// The most cells in the box around a board, and the farthest that a cell is from the origin.
-const MOST_CELLS: i64 = 4_000_000;
+pub(super) const MOST_CELLS: i64 = 4_000_000;
 pub(super) const FARTHEST: u32 = 4_000_000;
 
 /// Stands for a hole in the table of cells.
@@ -187,9 +187,11 @@ pub(super) fn check_cells(
 fn volume(size: Cell) -> Result<usize, ModelError> {
     match size.iter().fold(1i64, |volume, &side| volume.saturating_mul(side.into())) {
         volume @ ..=MOST_CELLS => Ok(volume as usize),
-        _ => Err(ModelError::TooLarge(format!(
-            "too large: a board must fit in a box of {} million cells",
-            MOST_CELLS / 1_000_000
-        ))),
+        _ => Err(too_many_cells("a board must fit in a box of")),
     }
+}
+
+/// The refusal of more than [`MOST_CELLS`], which the number ends.
+pub(super) fn too_many_cells(rule: &str) -> ModelError {
+    ModelError::TooLarge(format!("too large: {rule} {} million cells", MOST_CELLS / 1_000_000))
 }

@@ -54,6 +54,7 @@ pub struct Tiling {
 impl Tiling {
     /// Pieces that may be turned. In the plane they may be flipped too.
     pub fn new(board: Board, pieces: Vec<Piece>) -> Result<Self, ModelError> {
+        let pieces = piece::gather(pieces.into_iter().map(Ok))?;
         if pieces.is_empty() {
             return Err(ModelError::invalid("there are no pieces"));
         }

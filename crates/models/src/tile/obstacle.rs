@@ -10,6 +10,9 @@ use super::{
     placements::Placer,
 };
 
+/// Past this many, the sums of the pieces' surpluses are not worth listing.
+const MOST_SURPLUS: u64 = 50_000_000;
+
 /// No choice of copies covers as many cells as the board needs.
 pub(super) fn area(tiling: &Tiling) -> Option<String> {
     let (required, optional) = tiling.board.area();
@@ -80,7 +83,7 @@ pub(super) fn parity(tiling: &Tiling) -> Option<String> {
         let copies = piece.copies.hi.map_or(fit, |hi| fit.min(hi.into()));
         let is_fixed = copies == u64::from(piece.copies.lo);
         let (step, times) = if is_fixed { (2 * step, copies) } else { (step, 2 * copies) };
-        offset += step * times / 2;
+        offset = Some(offset + step * times / 2).filter(|&sum| sum <= MOST_SURPLUS)?;
         reachable = with_multiples(reachable, step, times, u64::MAX);
     }
     let cells = match board.grid {

@@ -2,8 +2,14 @@
 
 use pavane_core::Multiplicity;
 
-use super::grid::{Cell, Grid, Motion, plus};
+use super::{
+    board::{MOST_CELLS, too_many_cells},
+    grid::{Cell, Grid, Motion, plus},
+};
 use crate::ModelError;
+
+/// The most pieces in a puzzle, not counting copies.
+pub(super) const MOST_PIECES: usize = 10_000;
 
 /// Cells with their colours, where 0 is none.
 pub(super) type Shape = Vec<(Cell, u16)>;
@@ -68,6 +74,27 @@ impl Piece {
         let step = grid.homeward(shape[0].0);
         shape.into_iter().map(|(cell, colour)| (plus(cell, step), colour)).collect()
     }
+}
+
+/// Gathers pieces, and stops as soon as they are too many or too large.
+pub(super) fn gather(
+    pieces: impl IntoIterator<Item = Result<Piece, ModelError>>,
+) -> Result<Vec<Piece>, ModelError> {
+    let mut cells = 0;
+    let admit = |(before, piece): (usize, Result<Piece, ModelError>)| {
+        let piece = piece?;
+        cells += piece.shape.len() as i64;
+        match (before, cells) {
+            (MOST_PIECES.., _) => Err(too_many_pieces()),
+            (_, ..=MOST_CELLS) => Ok(piece),
+            _ => Err(too_many_cells("the pieces together have at most")),
+        }
+    };
+    pieces.into_iter().enumerate().map(admit).collect()
+}
+
+pub(super) fn too_many_pieces() -> ModelError {
+    ModelError::TooLarge(format!("too large: a puzzle has at most {MOST_PIECES} pieces"))
 }
 
 /// Reads a number of copies: `2`, a range such as `0-3`, `1+` for one or more, or `any`.

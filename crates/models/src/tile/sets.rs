@@ -7,7 +7,7 @@ use pavane_core::Multiplicity;
 use super::{
     grid::{Cell, Grid},
     labels,
-    piece::{Piece, Shape},
+    piece::{Piece, Shape, gather},
 };
 use crate::ModelError;
 
@@ -16,6 +16,8 @@ const TETROMINOES: &str = "I:#### L:###/# O:##/## S:.##/## T:###/.#";
 const PENTOMINOES: &str = "F:.##/##/.# I:##### L:####/# N:##/.### P:###/## T:###/.#/.# U:#.#/### \
                            V:#/#/### W:#/##/.## X:.#/###/.# Y:####/.# Z:##/.#/.##";
 const SOMA: &str = "V:##/# L:###/# T:###/.# Z:##/.## A:##/#|.# B:##/#|./# P:##/#|#";
+
+const ONE_SIDED: &str = "one-sided-";
 
 #[derive(Clone, Copy)]
 enum Source {
@@ -49,13 +51,7 @@ const SETS: [(&str, Grid, Source); 15] = [
 pub fn named_pieces(name: &str) -> Result<(Grid, Vec<Piece>), ModelError> {
     let (set, letters) = name.split_once(':').unwrap_or((name, ""));
     let set = set.to_lowercase();
-    let two_sided = set.strip_prefix("one-sided-");
-    let Some(&(_, grid, source)) = SETS.iter().find(|it| it.0 == two_sided.unwrap_or(&set)) else {
-        let known = SETS.map(|(name, ..)| name).join(", ");
-        return Err(ModelError::invalid(format_args!(
-            "`{set}` is no set of pieces; there are {known}"
-        )));
-    };
+    let (grid, source) = find(&set)?;
     let mut pieces = match source {
         Source::Drawn(pictures) => pictures.split_whitespace().map(drawn).collect(),
         Source::Grown(size) => grown(grid, size),
@@ -63,7 +59,7 @@ pub fn named_pieces(name: &str) -> Result<(Grid, Vec<Piece>), ModelError> {
     if let [only] = &mut pieces[..] {
         only.copies = Multiplicity::at_least(0);
     }
-    if two_sided.is_some() && grid != Grid::Cubic {
+    if set.starts_with(ONE_SIDED) && grid != Grid::Cubic {
         pieces = pieces.into_iter().flat_map(|piece| sides(grid, piece)).collect();
     }
     let names = labels(&pieces, pieces.len());
@@ -74,8 +70,21 @@ pub fn named_pieces(name: &str) -> Result<(Grid, Vec<Piece>), ModelError> {
             ModelError::invalid(format_args!("the {set} are {}, with no {letter}", names.join(" ")))
         })
     };
-    let picked: Vec<_> = letters.chars().map(pick).collect::<Result<_, _>>()?;
+    let picked = gather(letters.chars().map(pick))?;
     Ok((grid, if picked.is_empty() { pieces } else { picked }))
+}
+
+/// The grid that [`named_pieces`] gives, without making the pieces.
+pub(super) fn grid_of_set(name: &str) -> Result<Grid, ModelError> {
+    Ok(find(&name.split(':').next().unwrap_or(name).to_lowercase())?.0)
+}
+
+fn find(set: &str) -> Result<(Grid, Source), ModelError> {
+    let found = SETS.iter().find(|it| it.0 == set.strip_prefix(ONE_SIDED).unwrap_or(set));
+    found.map(|&(_, grid, source)| (grid, source)).ok_or_else(|| {
+        let known = SETS.map(|(name, ..)| name).join(", ");
+        ModelError::invalid(format_args!("`{set}` is no set of pieces; there are {known}"))
+    })
 }
 
 fn drawn(picture: &str) -> Piece {

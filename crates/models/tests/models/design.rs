@@ -72,6 +72,7 @@ fn larger_designs_are_found() {
         (19, 9, 4),
         (57, 8, 1),
         (10, 4, 2),
+        (120, 119, 118),
     ];
     let resolvable = [(15, 3, 1), (16, 4, 1), (20, 2, 1), (12, 4, 3)];
     let with = |is_resolvable| move |(v, k, lambda)| (v, k, lambda, is_resolvable);

@@ -195,6 +195,10 @@ fn a_graph_reads_the_same_in_every_form() {
         assert_eq!(graph.names(), ["1", "2", "3", "4"], "{text}");
         assert_eq!(Vec::from_iter(graph.edges()), [[0, 1], [1, 2]], "{text}");
     }
+    for pairs in ["a b\nc d", "7 8\n1 2", "Ash Elm 2.5\nOak Yew 1", "from,to\nAsh,Elm\nOak,Yew"] {
+        assert_eq!(pairs.parse::<Graph>().unwrap().edges().count(), 2, "{pairs}");
+    }
+    assert!("Ash,Elm\nＡｓｈ,Elm".parse::<Graph>().unwrap().lookalikes().is_some());
     let rooms: Graph = "Room #1,x://room\nROOM #1,x://room".parse().unwrap();
     assert_eq!(
         (&*rooms.names()[1], rooms.lookalikes()),
@@ -224,6 +228,10 @@ fn faults_name_their_lines() {
         ("0 1 1\n1 0 1\n1 1 0", "line 1: this looks like an adjacency matrix"),
         ("4 3\n1 2\n1 3\n1 4", "line 1: this may be an edge, or the numbers"),
         ("%%MatrixMarket matrix coordinate\n3 3 1\n2 1", "a MatrixMarket file"),
+        ("Country,Neighbour\nSpain,France", "line 1: no other line has `Country` or `Neighbour`"),
+        ("Borders\nSpain,France\nFrance,Italy", "line 1: no other line has `Borders`"),
+        ("u v\na b\nb c", "line 1: no other line has `u` or `v`"),
+        ("0,1\nAsh,Elm\nElm,Oak", "line 1: no other line has `0` or `1`"),
         ("# nothing", "there are no vertices"),
     ] {
         let error = text.parse::<Graph>().unwrap_err().to_string();

@@ -151,3 +151,16 @@ fn a_header_names_the_order_of_the_sides() {
     }
     assert_refused::<Jigsaw>("turn\na a a a", "line 1: expected yes or no");
 }
+
+#[test]
+fn a_table_may_have_its_columns_in_any_order() {
+    let plain: Jigsaw = "A: n e s w".parse().unwrap();
+    for text in [
+        "left,bottom,right,top,name\nw,s,e,n,A",
+        "sep=;\nTile;Top;Right;Bottom;Left;Notes\nA;n;e;s;w;a bit worn",
+        ",top,right,,bottom,left,notes\nA,n,e,,s,w,",
+    ] {
+        assert_eq!(text.parse::<Jigsaw>().unwrap(), plain, "{text}");
+    }
+    assert_refused::<Jigsaw>("name,top,right,bottom,left\nA,n,e,s,", "line 2: expected");
+}

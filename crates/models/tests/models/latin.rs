@@ -230,3 +230,26 @@ fn answers_keep_the_puzzle_s_symbols() {
             .contains("column 1 has a twice")
     );
 }
+
+#[test]
+fn numbers_read_the_same_however_programs_save_them() {
+    let plain: Latin = "1 . 3\n. . 1\n3 . .".parse().unwrap();
+    for text in
+        ["1E+00,,3\n,,1\n3,,", "1,0;;3,0\n;;1,0\n3,0;;", "1.0e+00 nan 3.0\nNaN nan 1\n3 x x"]
+    {
+        assert_eq!(text.parse::<Latin>().unwrap(), plain, "{text}");
+    }
+    for slip in ["n/a", "about 1", "１"] {
+        assert_refused::<Latin>(
+            &format!("1,,3\n,,{slip}\n3,,"),
+            &format!("line 2: `{slip}` is not"),
+        );
+    }
+}
+
+#[test]
+fn rows_that_make_no_square_are_not_taken_for_titles() {
+    assert_refused::<Latin>("1\n2\n3", "3 rows of 1 cells");
+    assert_refused::<Latin>("1,,\n,2,\n,,3\n2,3,1", "4 rows of 3 cells");
+    assert!("a|2\t]\n||\n|||\n\t|2\t]\n||".parse::<Latin>().is_err());
+}

@@ -5,6 +5,8 @@ mod design;
 mod graph;
 mod jigsaw;
 mod latin;
+mod limits;
+mod names;
 mod queens;
 mod query;
 mod schedule;

@@ -65,6 +65,21 @@ fn dates_read_the_same_in_every_spelling() {
 }
 
 #[test]
+fn a_date_that_is_given_twice_must_agree() {
+    let with = |date: &str, start: &str| {
+        let shifts = format!("shift,date,start,end,needed\nDay,{date},{start} 8:00,16:00,1E+00");
+        read(&shifts, "person,Day\nAsh,yes", None).map(drop).map_err(|error| error.to_string())
+    };
+    for date in ["", "2027-03-01", "01/03/2027", "3/1/27", "Mon 1 Mar 2027"] {
+        assert_eq!(with(date, "2027-03-01"), Ok(()), "{date}");
+    }
+    for date in ["2027-03-02", "02/03/2027", "8:00"] {
+        let message = with(date, "2027-03-01").unwrap_err();
+        assert!(message.contains(&format!("cell B2: `{date}` is not the date of the start")));
+    }
+}
+
+#[test]
 fn offsets_count_when_the_clocks_change() {
     let shifts = "shift,start,end,needed\nNight,2027-03-27T22:00+01:00,2027-03-28T06:00+02:00,1";
     assert_eq!(best(read(shifts, "person,Night\nAsh,yes", None)).json()["loads"][0]["hours"], 7.0);
@@ -88,6 +103,7 @@ fn faults_name_their_cells() {
         ("prefer", "\"prefer", "people.csv: row 2: a quotation mark is not closed"),
         ("16:30,1", "16.3,1", "16.3` is not a date and time"),
         ("needed", "needed,required role", "unknown column `required role`; head it `role`"),
+        ("needed", "needed,End date", "unknown column `End date`; write the date before"),
         ("Ash,1", "Ash,1.5", "cell B2: `1.5` is not a whole number"),
         ("needed", "neded", "cell D1: unknown column `neded`; did you mean `needed`?"),
         ("\nNight", "\nday", "shifts.csv: row 3, cell A3: the shift `day` is already in A2"),

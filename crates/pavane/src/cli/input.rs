@@ -3,14 +3,18 @@
 use std::{
     ffi::OsString,
     fmt::{self, Display},
-    fs, io,
+    fs,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
 use clap::Args;
 use pavane::format::{self, Document, Format, Reader};
 
-use super::{exit::Failure, options::one_of};
+use super::{
+    exit::{Exit, Failure},
+    options::one_of,
+};
 
 /// A file to read, or standard input.
 #[derive(Clone, Debug)]
@@ -28,16 +32,29 @@ impl Source {
         (self.0.as_os_str() != "-").then_some(&self.0)
     }
 
-    /// All of the text.
+    /// All of the text, which may be as long as a problem's.
     pub fn read_text(&self) -> Result<String, Failure> {
-        format::decode(self.read_bytes()?).map_err(|error| self.failure(error))
+        self.read_text_within(usize::try_from(Reader::MAX_BYTES).unwrap_or(usize::MAX))
     }
 
-    /// All of the bytes.
-    pub fn read_bytes(&self) -> Result<Vec<u8>, Failure> {
-        let mut bytes = Vec::new();
-        let read = self.open().and_then(|mut input| input.read_to_end(&mut bytes));
-        read.map(|_| bytes).map_err(|error| self.failure(error))
+    /// All of the text, if the file has at most so many bytes.
+    pub fn read_text_within(&self, most: usize) -> Result<String, Failure> {
+        format::decode(self.read_bytes_within(most)?).map_err(|error| self.failure(error))
+    }
+
+    /// All of the bytes, if there are at most so many. Input that never ends is refused too.
+    pub fn read_bytes_within(&self, most: usize) -> Result<Vec<u8>, Failure> {
+        let stated = self.path().and_then(|path| fs::metadata(path).ok()).map_or(0, |it| it.len());
+        let (mut bytes, limit) = (Vec::new(), most as u64);
+        if stated <= limit {
+            let read = self.open().and_then(|input| input.take(limit + 1).read_to_end(&mut bytes));
+            read.map_err(|error| self.unread(Some(error.kind()), error))?;
+        }
+        if stated.max(bytes.len() as u64) > limit {
+            let size = limit.div_ceil(1 << 20);
+            return Err(self.failure(format_args!("too large: such a file has at most {size} MiB")));
+        }
+        Ok(bytes)
     }
 
     /// The bytes, as a stream.
@@ -51,6 +68,17 @@ impl Source {
     /// Bad input, with this source's name before the cause.
     pub fn failure(&self, cause: impl Display) -> Failure {
         Failure::bad_input(format_args!("{self}: {cause}"))
+    }
+
+    /// Like [`failure`](Self::failure), but a lack of memory is no fault of the input.
+    fn unread(&self, kind: Option<io::ErrorKind>, cause: impl Display) -> Failure {
+        if kind != Some(io::ErrorKind::OutOfMemory) {
+            return self.failure(cause);
+        }
+        Failure {
+            exit: Exit::Limit,
+            message: format!("stopped: out of memory while reading {self}"),
+        }
     }
 }
 
@@ -100,6 +128,6 @@ impl Reading {
             Some(path) => reader.read_path(path),
             None => reader.read(io::stdin().lock()),
         };
-        document.map_err(|error| file.failure(error))
+        document.map_err(|error| file.unread(error.io_kind(), error))
     }
 }

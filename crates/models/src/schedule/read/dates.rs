@@ -8,6 +8,9 @@ use chrono::{Datelike, FixedOffset, Month, NaiveDate, NaiveTime, TimeDelta, Week
 use super::table::Cell;
 use crate::ModelError;
 
+/// No date and time is spelt with more bytes.
+const LONGEST: usize = 200;
+
 /// How to read a date such as 01/02/2027.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DateOrder {
@@ -29,7 +32,7 @@ pub(super) struct Written {
 
 impl Written {
     pub fn read(cell: Cell<'_>) -> Result<Self, ModelError> {
-        parse(cell.text).ok_or_else(|| {
+        Some(cell.text).filter(|text| text.len() <= LONGEST).and_then(parse).ok_or_else(|| {
             cell.fault(match cell.text {
                 "" => "there is no date and time here".to_owned(),
                 text => format!("`{text}` is not a date and time such as 2027-03-01 07:30"),
@@ -44,6 +47,16 @@ impl Written {
     /// The date, if the cell has one.
     pub fn date(&self, order: DateOrder) -> Option<NaiveDate> {
         self.readings[order as usize]
+    }
+
+    /// Whether this may be the same day as another date. One that can be read in only one way shows
+    /// how to read the other.
+    pub fn agrees_with(&self, other: &Self, order: DateOrder) -> bool {
+        let is_open = |it: &Self| matches!(it.readings, [Some(one), Some(two)] if one != two);
+        match is_open(other) && is_open(self) {
+            true => self.date(order) == other.date(order),
+            false => self.readings.contains(&other.date(order)),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use hashbrown::{HashMap, HashSet};
 use super::{
     Column, Heading, Workbook, check_names, claim, fold, meaning, missing, suggestion,
     table::{Cell, Table},
+    workbook::MAX_CELLS,
 };
 use crate::{
     ModelError,
@@ -49,6 +50,12 @@ pub(super) fn read(
     }
     if rows.is_empty() {
         return Err(table.fault("there are no people below this header"));
+    }
+    if rows.len().saturating_mul(shifts.len()) > MAX_CELLS {
+        let most = MAX_CELLS / 1_000_000;
+        return Err(
+            table.fault(format_args!("too large: people times shifts exceed {most} million"))
+        );
     }
     check_names("person", rows.iter().map(|row| table.cell(row, name)))?;
 

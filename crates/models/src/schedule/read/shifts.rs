@@ -40,6 +40,9 @@ pub(super) fn read(book: &Workbook, order: Option<DateOrder>) -> Result<Vec<Shif
         moments.extend([(day, Written::read(day)?), (start, from), (end, to)]);
     }
     let order = dates::settle(&moments, order)?;
+    for (row, moments) in rows.iter().zip(moments.chunks(3)) {
+        check_date(table.cell(row, date), moments[1], order)?;
+    }
     let mut timed = moments.iter().filter(|it| it.1.time.is_some());
     if timed.clone().any(|it| it.1.offset.is_some())
         && let Some((cell, _)) = timed.find(|it| it.1.offset.is_none())
@@ -59,6 +62,19 @@ pub(super) fn read(book: &Workbook, order: Option<DateOrder>) -> Result<Vec<Shif
     rows.iter().zip(moments.chunks(3)).map(shift).collect()
 }
 
+/// A row that gives its date twice must give the same one.
+fn check_date(
+    date: Cell<'_>,
+    (start, from): (Cell<'_>, Written),
+    order: DateOrder,
+) -> Result<(), ModelError> {
+    if date.text.is_empty() || !from.has_date() || Written::read(date)?.agrees_with(&from, order) {
+        return Ok(());
+    }
+    let (day, moment, address) = (date.text, start.text, start.address());
+    Err(date.fault(format_args!("`{day}` is not the date of the start `{moment}` in {address}")))
+}
+
 /// Other columns are the user's own, unless they look like a slip for one that is missing.
 fn columns(table: &Table<'_>) -> Result<[Column; 6], ModelError> {
     let (mut columns, mut others) = ([None; 6], Vec::new());
@@ -72,6 +88,10 @@ fn columns(table: &Table<'_>) -> Result<[Column; 6], ModelError> {
     let absent = || (0..=REQUIRED).filter(|&at| columns[at].is_none());
     for other in others {
         let heading = fold(other.text);
+        if heading == "end date" {
+            let cause = "write the date before the time in the column `end`";
+            return Err(other.fault(format_args!("unknown column `{}`; {cause}", other.text)));
+        }
         let is_role = ["role", "skill", "qualification"].iter().any(|it| heading.contains(it));
         if is_role && columns[REQUIRED].is_none() {
             let cause = "head it `role` if it is a rule, or else `notes`";

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, fmt};
 use unicode_normalization::UnicodeNormalization;
 
 use super::workbook::{Row, Sheet, Workbook};
-use crate::ModelError;
+use crate::{ModelError, limits::NAME_LENGTH};
 
 /// How many rows may stand above the header.
 const MOST_TITLES: usize = 50;
@@ -121,14 +121,18 @@ impl Cell<'_> {
         ModelError::invalid(self.remark(cause))
     }
 
-    /// A whole number, or `None` if the cell is empty. It may be written as 2.0 or 2,00, but 2.000
-    /// could be thousands.
+    /// A whole number, or `None` if the cell is empty. It may be written as 2.0, 2,00 or 2E+00, but
+    /// 2.000 could be thousands.
     pub fn number(&self) -> Result<Option<usize>, ModelError> {
         let whole = [".0", ",0", ".00", ",00"].iter().find_map(|it| self.text.strip_suffix(it));
-        match whole.unwrap_or(self.text).parse::<u16>() {
-            Ok(number) => Ok(Some(number.into())),
-            Err(_) if self.text.is_empty() => Ok(None),
-            Err(_) => {
+        let scientific = || {
+            let text = self.text.contains(['e', 'E']).then(|| self.text.replace(',', "."))?;
+            text.parse::<f64>().ok()?.to_string().parse().ok()
+        };
+        match whole.unwrap_or(self.text).parse::<u16>().ok().or_else(scientific) {
+            Some(number) => Ok(Some(number.into())),
+            None if self.text.is_empty() => Ok(None),
+            None => {
                 Err(self
                     .fault(format_args!("`{}` is not a whole number from 0 to 65535", self.text)))
             }
@@ -146,8 +150,11 @@ pub(in crate::schedule) fn suggestion<'a>(
     name: &str,
     names: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
-    let name = fold(name);
-    let distances = names.into_iter().map(|it| (strsim::osa_distance(&name, &fold(it)), it));
+    // Comparing takes the product of the lengths.
+    let is_short = |name: &&str| name.len() <= 4 * NAME_LENGTH;
+    let name = fold(Some(name).filter(is_short)?);
+    let distances =
+        names.into_iter().filter(is_short).map(|it| (strsim::osa_distance(&name, &fold(it)), it));
     let (distance, nearest) = distances.min_by_key(|&(distance, _)| distance)?;
     (distance <= (name.chars().count() / 4).max(1)).then(|| format!("; did you mean `{nearest}`?"))
 }

@@ -1,15 +1,25 @@
 //! Spreadsheet files as rows of text, with the numbers that a spreadsheet shows for them.
 
-use std::{io::Cursor, path::Path};
+use std::{
+    fs::File,
+    io::{self, Cursor, Read},
+    path::Path,
+};
 
-use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use chrono::{NaiveTime, SubsecRound};
 use pavane_core::format::decode;
 
-use crate::ModelError;
+use crate::{
+    ModelError,
+    limits::{TABLE_BYTES, UNPACKED_BYTES, check_bytes},
+};
 
-/// The most cells in a worksheet, counting the empty ones to the left of others.
-const MAX_CELLS: usize = 8_000_000;
+/// The most cells in a file, counting the empty ones to the left of others.
+pub(super) const MAX_CELLS: usize = 4_000_000;
+
+/// The most rows in a sheet, not counting empty ones.
+const MAX_ROWS: usize = 100_000;
 
 /// Ends every text. The CSV reader accepts a quotation that is never closed, which shows only in
 /// that this does not come out as a row of its own. As a cell, it is empty.
@@ -41,28 +51,19 @@ pub(super) struct Row {
 }
 
 impl Workbook {
-    /// The largest file.
-    pub const MAX_BYTES: usize = 16 << 20;
-
     /// Reads a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ModelError> {
         let name = path.as_ref().display().to_string();
-        let bytes = std::fs::read(path).map_err(|it| ModelError::invalid(format!("{name}: {it}")));
-        Self::from_bytes(&name, bytes?)
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(TABLE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| ModelError::invalid(format_args!("{name}: {error}")))?;
+        Self::from_bytes(&name, bytes)
     }
 
     /// Reads the content of a file. Messages call it by this name.
     pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Self, ModelError> {
-        let bytes = bytes.into();
-        let sheets = if bytes.len() > Self::MAX_BYTES {
-            Err(format!("too large: a table has at most {} MiB", Self::MAX_BYTES >> 20))
-        } else if bytes.starts_with(b"PK\x03\x04") {
-            worksheets(bytes).map_err(|error| format!("cannot read it as .xlsx: {error}"))
-        } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            Err("this is an .xls file or has a password; save it as plain .xlsx or CSV".to_owned())
-        } else {
-            decode(bytes).map(|text| splits(&text)).map_err(|error| error.to_string())
-        };
+        let sheets = sheets(bytes.into());
         let sheets =
             sheets.map_err(|cause| ModelError::invalid(format_args!("{name}: {cause}")))?;
         Ok(Self { name: name.to_owned(), sheets })
@@ -102,13 +103,51 @@ impl Sheet {
     }
 }
 
-fn splits(text: &str) -> Vec<Sheet> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n" + LAST_ROW;
-    let separators = b",;\t|".iter().filter(|separator| text.as_bytes().contains(separator));
-    separators.map(|&separator| split(&text, separator)).collect()
+/// What the sheets of a file hold so far. One shared string can fill any number of cells.
+#[derive(Default)]
+struct Tally {
+    cells: usize,
+    bytes: usize,
 }
 
-fn split(text: &str, separator: u8) -> Sheet {
+impl Tally {
+    /// Has a sheet [put](Sheet::put) a cell, unless that is too much.
+    fn put(
+        &mut self,
+        sheet: &mut Sheet,
+        (number, column): (usize, usize),
+        text: &str,
+    ) -> Result<(), ModelError> {
+        self.bytes += text.len();
+        let is_far = column > MAX_CELLS && !text.is_empty();
+        self.cells += if is_far { column } else { sheet.put(number, column, text) };
+        if self.cells > MAX_CELLS || sheet.rows.len() > MAX_ROWS {
+            return Err(ModelError::TooLarge(format!(
+                "too large: a table has at most {MAX_ROWS} rows and {} million cells",
+                MAX_CELLS / 1_000_000
+            )));
+        }
+        check_bytes("the text of a workbook's cells", self.bytes, UNPACKED_BYTES)
+    }
+}
+
+fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, ModelError> {
+    check_bytes("a table's file", bytes.len(), TABLE_BYTES)?;
+    if bytes.starts_with(b"PK\x03\x04") {
+        check_unpacked(&bytes)?;
+        return worksheets(bytes);
+    }
+    if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        let cause = "this is an .xls file or has a password; save it as plain .xlsx or CSV";
+        return Err(ModelError::invalid(cause));
+    }
+    let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n") + "\n" + LAST_ROW;
+    let separators = b",;\t|".iter().filter(|separator| text.as_bytes().contains(separator));
+    let mut tally = Tally::default();
+    separators.map(|&separator| split(&text, separator, &mut tally)).collect()
+}
+
+fn split(text: &str, separator: u8, tally: &mut Tally) -> Result<Sheet, ModelError> {
     let mut builder = csv::ReaderBuilder::new();
     let reader = builder.has_headers(false).flexible(true).delimiter(separator);
     let (mut sheet, mut number) = (Sheet::default(), 0);
@@ -121,27 +160,39 @@ fn split(text: &str, separator: u8) -> Sheet {
         for (column, cell) in record.iter().enumerate() {
             // Quotes that follow a separator and a space are still there.
             let quoted = cell.strip_prefix(" \"").and_then(|it| it.trim_end().strip_suffix('"'));
-            sheet.put(number, column, quoted.unwrap_or(cell));
+            tally.put(&mut sheet, (number, column), quoted.unwrap_or(cell))?;
         }
     }
-    sheet
+    Ok(sheet)
+}
+
+fn damaged(error: impl std::fmt::Display) -> ModelError {
+    ModelError::invalid(format_args!("cannot read it as .xlsx: {error}"))
+}
+
+/// Unpacks every part to nowhere, since the sizes that an archive states may be false.
+fn check_unpacked(bytes: &[u8]) -> Result<(), ModelError> {
+    let (mut archive, mut total) = (zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?, 0);
+    for index in 0..archive.len() {
+        let mut part = archive.by_index(index).map_err(damaged)?.take(UNPACKED_BYTES as u64 + 1);
+        total += io::copy(&mut part, &mut io::sink()).map_err(damaged)? as usize;
+        check_bytes("once it is unzipped, a workbook", total, UNPACKED_BYTES)?;
+    }
+    Ok(())
 }
 
 /// Goes cell by cell, since one stray cell in a far corner would make a whole range huge.
-fn worksheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, XlsxError> {
-    let mut book = Xlsx::new(Cursor::new(bytes))?;
+fn worksheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, ModelError> {
+    let (mut book, mut tally) = (Xlsx::new(Cursor::new(bytes)).map_err(damaged)?, Tally::default());
     let shown = (book.sheets_metadata().iter())
         .filter(|it| it.typ == SheetType::WorkSheet && it.visible == SheetVisible::Visible);
     let titles: Vec<_> = shown.map(|sheet| sheet.name.clone()).collect();
     let read = |title: String| {
-        let mut cells = book.worksheet_cells_reader(&title)?;
-        let (mut sheet, mut size) = (Sheet { title: Some(title), ..Sheet::default() }, 0);
-        while let Some(cell) = cells.next_cell()? {
+        let mut cells = book.worksheet_cells_reader(&title).map_err(damaged)?;
+        let mut sheet = Sheet { title: Some(title), ..Sheet::default() };
+        while let Some(cell) = cells.next_cell().map_err(damaged)? {
             let (row, column) = cell.get_position();
-            if column as usize + size > MAX_CELLS {
-                return Err(XlsxError::Unexpected("a worksheet has over 8 million cells"));
-            }
-            size += sheet.put(row as usize + 1, column as usize, &text(cell.get_value()));
+            tally.put(&mut sheet, (row as usize + 1, column as usize), &text(cell.get_value()))?;
         }
         Ok(sheet)
     };

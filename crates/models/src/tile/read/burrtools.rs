@@ -8,13 +8,22 @@ use roxmltree::{Document, Node};
 
 use crate::{
     ModelError,
-    tile::{Board, Grid, Piece, Role, Tiling, board::Site},
+    limits::{UNPACKED_BYTES, check_bytes},
+    tile::{
+        Board, Grid, Piece, Role, Tiling,
+        board::{MOST_CELLS, Site, too_many_cells},
+        piece::gather,
+    },
 };
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 
-/// The most bytes of XML, most of which are stored solutions.
-const MOST_BYTES: u64 = 256 << 20;
+/// The most tags and attributes, each of which takes many times its length in memory.
+const MOST_MARKUP: usize = 2_000_000;
+
+/// The most attributes of a tag, and the most namespaces of a file. The parser compares each with
+/// all the others.
+const MOST_ATTRIBUTES: usize = 1_000;
 
 /// The grids, by their numbers in a file.
 const GRIDS: [&str; 5] =
@@ -29,6 +38,7 @@ pub(super) fn read(bytes: Vec<u8>, index: usize) -> Result<Tiling, ModelError> {
     let bytes = if bytes.starts_with(&GZIP) { unzip(&bytes)? } else { bytes };
     // BurrTools writes names and comments in any encoding. They only label what is numbered anyway.
     let text = String::from_utf8_lossy(&bytes);
+    check_markup(&text)?;
     let document = Document::parse(&text).map_err(|error| {
         ModelError::on_line(error.pos().row as usize, format_args!("the XML is broken: {error}"))
     })?;
@@ -65,7 +75,7 @@ pub(super) fn read(bytes: Vec<u8>, index: usize) -> Result<Tiling, ModelError> {
         let (id, shape) = shape(used)?;
         Ok(piece(id, shape)?.with_copies(copies(used)?))
     });
-    let pieces = pieces.collect::<Result<_, ModelError>>()?;
+    let pieces = gather(pieces)?;
     let mut tiling = Tiling::new(Board::of(Grid::Cubic, sites(result)?)?, pieces)?;
     for pair in listed(problem, "bitmap", "pair") {
         let colour = |side| number::<u8>(pair, side).map(|colour| u16::from(colour) + 1);
@@ -80,13 +90,27 @@ pub(super) fn read(bytes: Vec<u8>, index: usize) -> Result<Tiling, ModelError> {
 
 fn unzip(bytes: &[u8]) -> Result<Vec<u8>, ModelError> {
     let mut text = Vec::new();
-    let read = MultiGzDecoder::new(bytes).take(MOST_BYTES + 1).read_to_end(&mut text);
-    match read
-        .map_err(|error| ModelError::invalid(format_args!("cannot unzip the file: {error}")))?
+    let read = MultiGzDecoder::new(bytes).take(UNPACKED_BYTES as u64 + 1).read_to_end(&mut text);
+    read.map_err(|error| ModelError::invalid(format_args!("cannot unzip the file: {error}")))?;
+    check_bytes("once it is unzipped, a BurrTools file", text.len(), UNPACKED_BYTES)?;
+    Ok(text)
+}
+
+/// Counts each `<` as a tag and each `=` as an attribute, which errs on the safe side.
+fn check_markup(text: &str) -> Result<(), ModelError> {
+    let is_crowded = |tag: &str| {
+        tag.matches('=').count().min(tag.matches(['"', '\'']).count() / 2) > MOST_ATTRIBUTES
+    };
+    if text.bytes().filter(|byte| b"<=".contains(byte)).count() > MOST_MARKUP
+        || text.matches("xmlns").count() > MOST_ATTRIBUTES
+        || text.split('<').any(|tag| tag.len() > MOST_ATTRIBUTES && is_crowded(tag))
     {
-        length if length as u64 <= MOST_BYTES => Ok(text),
-        _ => Err(ModelError::TooLarge(format!("too large: over {} MiB of XML", MOST_BYTES >> 20))),
+        return Err(ModelError::TooLarge(format!(
+            "too large: a BurrTools file has at most {MOST_MARKUP} tags and attributes, \
+             {MOST_ATTRIBUTES} attributes in a tag, and as many namespaces"
+        )));
     }
+    Ok(())
 }
 
 /// Shapes without a name are called S1, S2 and so on, as in BurrTools.
@@ -115,8 +139,14 @@ fn copies(used: Node<'_, '_>) -> Result<Multiplicity, ModelError> {
 fn sites(shape: Node<'_, '_>) -> Result<Vec<Site>, ModelError> {
     let side = |name| number::<u16>(shape, name).map(usize::from);
     let (columns, rows, layers) = (side("x")?, side("y")?, side("z")?);
+    if columns * rows * layers > MOST_CELLS as usize {
+        return Err(too_many_cells("a shape must fit in a box of"));
+    }
     let mut cells: Vec<(char, u16)> = Vec::new();
     for sign in shape.text().unwrap_or("").chars().filter(|sign| !sign.is_whitespace()) {
+        if cells.len() > MOST_CELLS as usize {
+            return Err(too_many_cells("a shape has at most"));
+        }
         match (sign, sign.to_digit(10), cells.last_mut()) {
             ('_' | '#' | '+', ..) => cells.push((sign, 0)),
             (_, Some(digit), Some((_, colour @ ..256))) => *colour = 10 * *colour + digit as u16,

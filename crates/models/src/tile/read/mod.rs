@@ -9,8 +9,11 @@ use std::str::FromStr;
 use pavane_core::format::decode;
 use sections::{Keyword, Section};
 
-use super::{Board, Grid, Piece, Role, Tiling, board::parse_name, named_pieces, parse_copies};
-use crate::{ModelError, lines::COMMENTS};
+use super::{
+    Board, Grid, Piece, Role, Tiling, board::parse_name, named_pieces, parse_copies, piece::gather,
+    sets::grid_of_set,
+};
+use crate::{ModelError, limits, lines::COMMENTS};
 
 /// Reads tilings. What it is told takes the place of what a file says.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +47,7 @@ impl Reader {
 
     /// Reads the bytes of a text or of a BurrTools file.
     pub fn read(&self, bytes: Vec<u8>) -> Result<Tiling, ModelError> {
+        check_size(bytes.len())?;
         if !burrtools::recognises(&bytes) {
             return self.read_str(&decode(bytes)?);
         }
@@ -55,6 +59,7 @@ impl Reader {
 
     /// Reads a text.
     pub fn read_str(&self, text: &str) -> Result<Tiling, ModelError> {
+        check_size(text.len())?;
         if self.problem > 0 {
             return Err(ModelError::invalid("only a BurrTools file has more than one problem"));
         }
@@ -96,6 +101,10 @@ impl FromStr for Tiling {
     }
 }
 
+fn check_size(bytes: usize) -> Result<(), ModelError> {
+    limits::check_bytes("a tiling's file", bytes, limits::TABLE_BYTES)
+}
+
 /// The section with a keyword that may appear once.
 fn only<'s, 'a>(
     sections: &'s [Section<'a>],
@@ -128,7 +137,7 @@ fn grid(sections: &[Section<'_>]) -> Result<Grid, ModelError> {
             || section.keyword == Keyword::Board
                 && parse_name(section.rest).is_ok_and(|(_, sides)| sides.len() == 3);
         if section.keyword == Keyword::Pieces {
-            match section.blame(named_pieces(section.name().0))?.0 {
+            match section.blame(grid_of_set(section.name().0))? {
                 Grid::Square => {}
                 other => return Ok(other),
             }
@@ -140,10 +149,10 @@ fn grid(sections: &[Section<'_>]) -> Result<Grid, ModelError> {
 }
 
 fn pieces(sections: &[Section<'_>], grid: Grid) -> Result<Vec<Piece>, ModelError> {
-    let (mut pieces, mut drawn) = (Vec::new(), hashbrown::HashSet::new());
-    for section in sections {
+    let (mut count, mut drawn) = (0, hashbrown::HashSet::new());
+    let sets = sections.iter().map(|section| {
         let (name, copies) = section.name();
-        let added = match section.keyword {
+        let mut set = match section.keyword {
             Keyword::Pieces => {
                 let (own, set) = section.blame(named_pieces(name))?;
                 if own != grid && (own, grid) != (Grid::Square, Grid::Cubic) {
@@ -156,16 +165,20 @@ fn pieces(sections: &[Section<'_>], grid: Grid) -> Result<Vec<Piece>, ModelError
             Keyword::Piece if !name.is_empty() && !drawn.insert(name) => {
                 return Err(section.fault(format_args!("two pieces are called {name}")));
             }
-            Keyword::Piece => vec![read_piece(section, grid, pieces.len())?],
-            _ => continue,
+            Keyword::Piece => vec![read_piece(section, grid, count)?],
+            _ => return Ok(Vec::new()),
         };
-        let copies =
-            section.blame((!copies.is_empty()).then(|| parse_copies(copies)).transpose())?;
-        pieces.extend(
-            added.into_iter().map(|it| Piece { copies: copies.unwrap_or(it.copies), ..it }),
-        );
-    }
-    Ok(pieces)
+        if !copies.is_empty() {
+            let copies = section.blame(parse_copies(copies))?;
+            set.iter_mut().for_each(|piece| piece.copies = copies);
+        }
+        count += set.len();
+        Ok(set)
+    });
+    gather(sets.flat_map(|set| match set {
+        Ok(set) => set.into_iter().map(Ok).collect(),
+        Err(error) => vec![Err(error)],
+    }))
 }
 
 fn read_piece(section: &Section<'_>, grid: Grid, index: usize) -> Result<Piece, ModelError> {

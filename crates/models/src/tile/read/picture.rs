@@ -4,7 +4,10 @@ use super::sections::Section;
 use crate::{
     ModelError,
     lines::COMMENTS,
-    tile::grid::{Cell, Grid, bounds, is_even, minus},
+    tile::{
+        board::{MOST_CELLS, too_many_cells},
+        grid::{Cell, Grid, bounds, is_even, minus},
+    },
 };
 
 /// A character that is not a blank.
@@ -53,6 +56,10 @@ fn marks(section: &Section<'_>, grid: Grid) -> Result<Vec<Mark>, ModelError> {
     if let (Some((tabbed, _)), Some(&(line, _))) = (indented('\t'), indented(' ')) {
         let cause = format!("this row is indented with spaces, but line {tabbed} with a tab");
         return Err(ModelError::on_line(line, cause));
+    }
+    let signs = section.rows.iter().flat_map(|(_, row)| row.chars());
+    if signs.filter(|&sign| !sign.is_whitespace() && sign != '|').count() > MOST_CELLS as usize {
+        return Err(too_many_cells("a picture has at most"));
     }
     for &(line, row) in &section.rows {
         if grid != Grid::Cubic && (row.is_empty() || row.contains('|')) {

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use crate::{
     ModelError,
     lines::{COMMENTS, keyword, numbered, yes_or_no},
+    tile::piece::{MOST_PIECES, too_many_pieces},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,7 @@ impl<'a> Section<'a> {
     }
 
     pub fn fault(&self, cause: impl Display) -> ModelError {
-        ModelError::Invalid { line: self.line, cause: cause.to_string() }
+        self.line.map_or_else(|| ModelError::invalid(&cause), |it| ModelError::on_line(it, &cause))
     }
 
     /// Puts a fault that has no line on this section's.
@@ -72,6 +73,10 @@ pub(super) fn split(text: &str) -> Result<Vec<Section<'_>>, ModelError> {
             _ => None,
         };
         let start = |keyword, rest| Section { line: Some(number), ..Section::named(keyword, rest) };
+        // Every other keyword comes once at most.
+        if sections.len() > MOST_PIECES + 5 {
+            return Err(too_many_pieces());
+        }
         match (keyword, sections.last_mut()) {
             (Some(keyword), _) => {
                 sections.push(start(keyword, rest));

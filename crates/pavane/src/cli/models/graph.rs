@@ -3,7 +3,10 @@
 use clap::{Args, Subcommand};
 use pavane::{
     Problem,
-    models::graph::{Colouring, Domination, Fewest, Graph, Matching},
+    models::{
+        graph::{Colouring, Domination, Fewest, Graph, Matching},
+        limits::GRAPH_BYTES,
+    },
 };
 
 use super::ask::{Question, conclude};
@@ -22,6 +25,21 @@ Examples:
 
 A file is in DIMACS format, or has the names of an edge's two ends on each line.";
 
+const COLOUR_EXAMPLES: &str = "\
+Examples:
+  pavane graph colour examples/models/europe.csv
+  pavane graph colour examples/models/petersen.col --colours 3 --count";
+
+const MATCH_EXAMPLES: &str = "\
+Examples:
+  pavane graph match examples/models/petersen.col --all
+  printf 'a b\\nb c\\nc d\\n' | pavane graph match -";
+
+const DOMINATE_EXAMPLES: &str = "\
+Examples:
+  pavane graph dominate examples/models/grid.edges
+  pavane graph dominate examples/models/grid.edges --count --distinct";
+
 /// Colour a graph, pair off its vertices, or dominate it
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -36,7 +54,7 @@ enum Task {
     ///
     /// It prints a line `VERTEX COLOUR` for each vertex. With --distinct, solutions that differ only
     /// in the names of the colours are the same.
-    #[command(alias = "color")]
+    #[command(alias = "color", after_help = COLOUR_EXAMPLES)]
     Colour {
         /// How many colours there are; not all need be used [default: the fewest that will do]
         #[arg(long, alias = "colors", value_name = "K")]
@@ -49,11 +67,13 @@ enum Task {
     ///
     /// It prints an edge a line. With --distinct, solutions that an automorphism of the graph turns
     /// into each other are the same.
+    #[command(after_help = MATCH_EXAMPLES)]
     Match(Puzzle),
     /// Find a perfect dominating set: each vertex is in it or next to one member, and never both
     ///
     /// It prints a vertex a line. With --distinct, solutions that an automorphism of the graph turns
     /// into each other are the same.
+    #[command(after_help = DOMINATE_EXAMPLES)]
     Dominate(Puzzle),
 }
 
@@ -68,7 +88,8 @@ struct Puzzle {
 
 impl Puzzle {
     fn graph(&self) -> Result<Graph, Failure> {
-        let graph: Graph = self.file.read_text()?.parse().map_err(|it| self.file.failure(it))?;
+        let text = self.file.read_text_within(GRAPH_BYTES)?;
+        let graph: Graph = text.parse().map_err(|it| self.file.failure(it))?;
         if let Some([one, other]) = graph.lookalikes() {
             console::say(format_args!("note: `{one}` and `{other}` are different vertices"));
         }

@@ -1,7 +1,7 @@
 //! `pavane jigsaw`: square tiles whose edges must match.
 
 use clap::Args;
-use pavane::models::jigsaw::Jigsaw;
+use pavane::models::{jigsaw::Jigsaw, limits::PUZZLE_BYTES};
 
 use super::ask::Question;
 use crate::cli::{exit::Outcome, input::Source};
@@ -42,7 +42,9 @@ pub fn run(Arguments { file, no_turn, no_border, question }: &Arguments) -> Outc
     question.ask(|| {
         let mut jigsaw = match file.path() {
             Some(path) if path.as_os_str() == "macmahon" && !path.exists() => Jigsaw::macmahon(),
-            _ => file.read_text()?.parse().map_err(|error| file.failure(error))?,
+            _ => {
+                file.read_text_within(PUZZLE_BYTES)?.parse().map_err(|error| file.failure(error))?
+            }
         };
         if *no_turn {
             jigsaw = jigsaw.turning(false);

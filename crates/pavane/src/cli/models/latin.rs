@@ -1,7 +1,12 @@
 //! `pavane latin`: Latin squares and their orthogonal mates.
 
+use std::path::Path;
+
 use clap::Args;
-use pavane::models::latin::{Latin, Mate, Pair};
+use pavane::models::{
+    latin::{Latin, Mate, Pair},
+    limits::PUZZLE_BYTES,
+};
 
 use super::ask::{Question, failure};
 use crate::cli::{exit::Outcome, input::Source};
@@ -43,8 +48,15 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { square, reduced, mate, question }: &Arguments) -> Outcome {
-    let order = square.path().and_then(|path| path.to_str()?.parse().ok());
-    let read = || square.read_text()?.parse::<Latin>().map_err(|error| square.failure(error));
+    let is_number = |name: &&str| !name.is_empty() && name.bytes().all(|it| it.is_ascii_digit());
+    let order = square.path().and_then(Path::to_str).filter(is_number).map(str::parse).transpose();
+    let order = order.map_err(|error| square.failure(error))?;
+    let read = || {
+        square
+            .read_text_within(PUZZLE_BYTES)?
+            .parse::<Latin>()
+            .map_err(|error| square.failure(error))
+    };
     match (order, mate) {
         (Some(order), true) => {
             question.ask(|| Ok(Pair::new(order).map_err(failure)?.reduced(*reduced)))

@@ -5,6 +5,7 @@ use pavane::{
     Problem,
     models::{
         Query, Searcher, SoFar,
+        limits::TABLE_BYTES,
         schedule::{DateOrder, Rota, Schedule, Workbook},
     },
 };
@@ -113,7 +114,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
 
 fn read(arguments: &Arguments) -> Result<Schedule, Failure> {
     let open = |file: &Source| {
-        Workbook::from_bytes(&file.to_string(), file.read_bytes()?).map_err(failure)
+        Workbook::from_bytes(&file.to_string(), file.read_bytes_within(TABLE_BYTES)?)
+            .map_err(failure)
     };
     let shifts = open(&arguments.shifts)?;
     let is_same = arguments.people.path() == arguments.shifts.path();

@@ -5,7 +5,10 @@ use std::num::NonZero;
 use clap::Args;
 use pavane::{
     Multiplicity,
-    models::tile::{Reader, Tiling, parse_copies},
+    models::{
+        limits::TABLE_BYTES,
+        tile::{Reader, Tiling, parse_copies},
+    },
 };
 
 use super::ask::{Question, failure};
@@ -92,7 +95,9 @@ fn read(Arguments { file, pieces, board, problem, .. }: &Arguments) -> Result<Ti
     let reader = pieces.iter().fold(reader, |reader, name| reader.pieces(name));
     let reader = board.iter().fold(reader, |reader, name| reader.board(name));
     match file {
-        Some(file) => reader.read(file.read_bytes()?).map_err(|error| file.failure(error)),
+        Some(file) => {
+            reader.read(file.read_bytes_within(TABLE_BYTES)?).map_err(|error| file.failure(error))
+        }
         None => reader.read_str("").map_err(failure),
     }
 }

@@ -12,6 +12,9 @@ use pavane::sudoku::{ReadOptions, Reader, Rules, Shape, Symbols, Variants};
 
 use crate::cli::{console, exit::Failure, input::Source};
 
+/// The most bytes in the file of `--rules`.
+const RULES_BYTES: usize = 1 << 20;
+
 /// The options that state the size of a grid and its rules.
 #[derive(Args)]
 pub struct GridOptions {
@@ -62,7 +65,7 @@ impl GridOptions {
         let mut options = ReadOptions::default();
         (options.size, options.shape, options.symbols) = (self.size, self.boxes, symbols);
         if let Some(file) = &self.rules {
-            let variants = file.read_text()?.parse::<Variants>();
+            let variants = file.read_text_within(RULES_BYTES)?.parse::<Variants>();
             options.variants = variants.map_err(|error| file.failure(error))?;
         }
         options.variants.diagonal |= self.diagonal;
