@@ -4,6 +4,7 @@
 //! for messages and progress, [`stop`] for signals and time limits, and the exit codes of [`exit`].
 
 mod best;
+mod completions;
 mod console;
 mod convert;
 mod count;
@@ -13,6 +14,7 @@ mod explain;
 mod input;
 mod learn;
 mod listing;
+mod man;
 mod models;
 mod options;
 mod output;
@@ -20,12 +22,14 @@ mod per_option;
 mod sample;
 mod search;
 mod solve;
+#[cfg(unix)]
+mod starvation;
 mod stop;
 mod sudoku;
 mod trace;
 mod verify;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use pavane::simd::InstructionSet;
 
 use exit::{Failure, Outcome};
@@ -35,6 +39,8 @@ Examples:
   pavane solve examples/pentominoes.dlx
   pavane solve examples/knuth.csv --all --format indices
   pavane count examples/queens.dlx
+
+The folder `examples` comes with Pavane's source. `pavane COMMAND --help` has more examples.
 
 A problem in DLX text names its items on the first line, then has an option on each line:
   a b c
@@ -68,6 +74,8 @@ enum Command {
     Sudoku(sudoku::Arguments),
     #[command(flatten)]
     Model(models::Command),
+    Completions(completions::Arguments),
+    Man(man::Arguments),
 }
 
 /// Does what the arguments say, and gives the exit code. It takes over the process and its signals.
@@ -78,6 +86,8 @@ pub fn run(arguments: Vec<std::ffi::OsString>) -> u8 {
 fn dispatch(command: Command) -> Outcome {
     InstructionSet::from_environment().map_err(Failure::bad_input)?;
     stop::watch()?;
+    #[cfg(unix)]
+    starvation::watch().map_err(Failure::device)?;
     match command {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Count(arguments) => count::run(&arguments),
@@ -91,5 +101,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Learn(arguments) => learn::run(&arguments),
         Command::Sudoku(arguments) => sudoku::run(&arguments),
         Command::Model(command) => models::run(&command),
+        Command::Completions(arguments) => completions::run(&arguments, Arguments::command()),
+        Command::Man(arguments) => man::run(&arguments, Arguments::command()),
     }
 }

@@ -137,6 +137,16 @@ impl Output {
         write_failure(&self.name, error)
     }
 
+    /// Like [`finish`](Self::finish), for results with faults in them, which replace no file.
+    pub fn finish_with_faults(self) -> Result<(), Failure> {
+        let Some((partial, _)) = self.rename.as_ref().filter(|(_, target)| target.exists()) else {
+            return self.finish();
+        };
+        let (name, partial) = (&self.name, partial.display());
+        console::say(format_args!("note: {name} is left as it was; the answers are in {partial}"));
+        Ok(())
+    }
+
     /// Declares the results complete. Only this replaces an existing file.
     pub fn finish(mut self) -> Result<(), Failure> {
         console::hide_progress();

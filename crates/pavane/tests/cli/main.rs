@@ -7,7 +7,9 @@ mod counting;
 mod examples;
 mod explaining;
 mod harness;
+mod help;
 mod learning;
+mod limits;
 #[cfg(unix)]
 mod manual;
 mod models;

@@ -128,7 +128,7 @@ fn the_examples_in_the_help_work() {
         let names = names.filter(|name| !matches!(*name, "" | "help"));
         commands.extend(names.map(|name| format!("{command} {name}")));
         let examples: Vec<_> = section(&help, "Examples:").map(Example::answering).collect();
-        assert!(!examples.is_empty() || command.matches(' ').count() > 1, "{command} has none");
+        assert!(!examples.is_empty(), "{command} has none");
         all_faults.extend(faults(&format!("pavane{command} --help"), &examples));
     }
     assert_none(&all_faults);

@@ -162,7 +162,7 @@ impl Job {
             console::say(format_args!("note: {} holds no puzzle", self.puzzles.file));
         }
         if unknown == 0 {
-            output.finish()?;
+            if errors == 0 { output.finish() } else { output.finish_with_faults() }?;
         } else {
             console::say(format_args!("stopped: out of time for {unknown} of {puzzles} puzzles"));
         }

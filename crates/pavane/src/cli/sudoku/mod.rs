@@ -32,6 +32,26 @@ Examples:
 Each puzzle has a line: the solution; a solution and `multiple`; `none`; `unknown` if the time ran
 out; or `error`. The exit code is 2 for any error, else 3 for any unknown, else 1 for any none.";
 
+const CHECK_HELP: &str = "\
+Examples:
+  pavane sudoku check examples/sudoku/puzzles.txt
+  pavane sudoku solve examples/sudoku/grid.txt | pavane sudoku check -";
+
+const COUNT_HELP: &str = "\
+Examples:
+  pavane sudoku count examples/sudoku/puzzles.txt --limit 2
+  pavane sudoku count ................";
+
+const RATE_HELP: &str = "\
+Examples:
+  pavane sudoku rate examples/sudoku/puzzles.txt
+  pavane sudoku generate 5 --seed 1 | pavane sudoku rate - --format csv";
+
+const HINT_HELP: &str = "\
+Examples:
+  pavane sudoku hint examples/sudoku/grid.txt
+  pavane sudoku hint .23.........4..1 --format grid";
+
 /// Solve, check, count, make and rate Sudoku puzzles
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -48,16 +68,20 @@ enum Command {
     /// Print `ok`, or the first clash, for each grid
     ///
     /// Blanks are allowed. The exit code is 1 if any grid has a clash.
+    #[command(after_help = CHECK_HELP)]
     Check(Job),
     /// Print the number of solutions of each puzzle
+    #[command(after_help = COUNT_HELP)]
     Count(Count),
     Generate(generate::Generate),
     /// Print each puzzle with a number, a grade and its hardest technique
     ///
     /// The number follows Sudoku Explainer's scale. A puzzle that has no solution or several has
     /// `none` or `multiple` for its grade.
+    #[command(after_help = RATE_HELP)]
     Rate(Job),
     /// Print the next step that a person could take in each puzzle
+    #[command(after_help = HINT_HELP)]
     Hint(Job),
 }
 
