@@ -38,6 +38,7 @@ pub use learn::{
 };
 pub use matrix::{Matrix, MatrixError};
 pub use num_bigint::BigUint;
+pub use pavane_gpu::{Device, DeviceError, DeviceKind, devices};
 pub use problem::{
     ColourId, Entry, ItemId, ItemKind, ItemRef, Multiplicity, OptionDraft, OptionId, Problem,
     ProblemBuilder, ProblemError,

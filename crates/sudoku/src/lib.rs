@@ -18,6 +18,7 @@
 mod check;
 mod cover;
 mod generate;
+mod gpu;
 mod lanes;
 mod puzzle;
 mod rating;

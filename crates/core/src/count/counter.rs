@@ -205,6 +205,7 @@ impl Counter {
     pub fn absorb(&self, job: &Job) -> Statistics {
         let (totals, statistics) = (job.statistics(), &mut lock(&self.books).statistics);
         statistics.nodes += totals.nodes;
+        statistics.gpu_nodes += totals.gpu_nodes;
         statistics.solutions += totals.solutions;
         statistics.threads = statistics.threads.max(totals.threads);
         totals

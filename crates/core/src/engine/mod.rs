@@ -7,6 +7,7 @@ mod batch;
 mod bits;
 pub(crate) mod cells;
 mod cube;
+mod gpu;
 mod hybrid;
 mod links;
 mod path;
@@ -41,16 +42,22 @@ pub enum Engine {
     Cells,
     /// Bit sets, 64 nodes at a time. Nodes too large for its tables are left to `Cells`.
     Bits,
+    /// The method of `Bits` on a GPU, for counting. Lists, multiplicities and nodes too large for
+    /// its tables are left to the CPU. See [`devices`](crate::devices).
+    Gpu,
 }
 
 /// A name that is not that of an [`Engine`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not an engine; the engines are auto, links, cells and bits")]
+#[error("`{0}` is not an engine; the engines are auto, links, cells, bits and gpu")]
 pub struct UnknownEngine(String);
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Links, Self::Cells, Self::Bits];
+    pub const ALL: &[Self] = &[Self::Auto, Self::Links, Self::Cells, Self::Bits, Self::Gpu];
+
+    /// The engines that every machine has.
+    pub const ON_CPU: &[Self] = &[Self::Auto, Self::Links, Self::Cells, Self::Bits];
 
     /// The name that the command line uses.
     pub fn name(self) -> &'static str {
@@ -59,7 +66,13 @@ impl Engine {
             Self::Links => "links",
             Self::Cells => "cells",
             Self::Bits => "bits",
+            Self::Gpu => "gpu",
         }
+    }
+
+    /// The engine for work that only a CPU does well.
+    pub fn on_cpu(self) -> Self {
+        if self == Self::Gpu { Self::Auto } else { self }
     }
 
     /// Builds this engine's structures for a problem, in time linear in its size.
@@ -68,6 +81,7 @@ impl Engine {
             Self::Links => Box::new(links::Links::new(problem, ())),
             Self::Cells => Box::new(Cells::new(problem).halving()),
             Self::Bits => Box::new(Hybrid::new(problem, simd, Handover::Always)),
+            Self::Gpu => Box::new(gpu::Gpu::new(problem, simd)),
             Self::Auto => Box::new(Hybrid::new(problem, simd, Handover::WhenItPays)),
         }
     }

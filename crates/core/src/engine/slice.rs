@@ -1,7 +1,7 @@
 //! One turn of an engine: the budget that it may spend, and what it found.
 
 use super::Batch;
-use crate::OptionId;
+use crate::{DeviceError, OptionId};
 
 /// The [`Batch::size`] at which a slice ends, which bounds the memory that listing takes.
 const FULL_BATCH: usize = 1 << 15;
@@ -14,6 +14,10 @@ pub(crate) struct Slice {
     pub work: u64,
     /// Nodes visited, one for each option tried.
     pub nodes: u64,
+    /// Those of them that a GPU visited.
+    pub gpu_nodes: u64,
+    /// Why the engine cannot go on. What it found before, and its rest, are still right.
+    pub failure: Option<DeviceError>,
     /// Solutions found. An engine that finds several at once may pass the number wanted.
     pub solutions: u64,
     /// The solutions themselves, if they are listed.
@@ -32,8 +36,14 @@ impl Slice {
     /// Starts afresh, to end after `budget` work or `wanted` solutions.
     pub fn renew(&mut self, budget: u64, wanted: u64) {
         (self.work, self.nodes, self.solutions) = (0, 0, 0);
+        (self.gpu_nodes, self.failure) = (0, None);
         (self.budget, self.wanted) = (budget.max(1), wanted.max(1));
         self.batch.truncate(0);
+    }
+
+    /// Gives up what is left of the budget.
+    pub fn use_up(&mut self) {
+        self.work = self.work.max(self.budget);
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::Solution;
-use crate::{Cube, OptionId, Problem, sweep::OutOfMemory};
+use crate::{Cube, DeviceError, OptionId, Problem, sweep::OutOfMemory};
 
 /// What cut a search short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,6 +18,9 @@ pub enum StopReason {
     /// The method that was asked for needs more memory than it may have.
     #[error("the memory limit was reached")]
     MemoryLimit,
+    /// The GPU could not be opened, or failed. A search reports this as [`SearchError::Device`].
+    #[error(transparent)]
+    Device(DeviceError),
 }
 
 /// Why a search gave no answer. "There is no solution" is an answer, never an error.
@@ -48,6 +51,9 @@ pub enum SearchError {
     /// The [`Group`](crate::Group) was made for another problem.
     #[error("the group of symmetries belongs to another problem")]
     ForeignGroup,
+    /// The GPU could not be opened, or failed.
+    #[error(transparent)]
+    Device(DeviceError),
 }
 
 /// A search that was stopped before it found anything.
@@ -65,7 +71,10 @@ impl From<OutOfMemory> for StopReason {
 
 impl SearchError {
     pub(crate) fn stopped(reason: StopReason, found: impl Into<BigUint>) -> Self {
-        Self::Stopped { reason, found: found.into(), solutions: Vec::new(), bound: None }
+        match reason {
+            StopReason::Device(error) => Self::Device(error),
+            _ => Self::Stopped { reason, found: found.into(), solutions: Vec::new(), bound: None },
+        }
     }
 
     /// Refuses a cube that names an option which the problem does not have.

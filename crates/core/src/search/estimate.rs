@@ -83,7 +83,7 @@ impl Prober {
         guide.steer(&job.settings.rule());
         Self {
             guide,
-            engine: job.engine(),
+            engine: job.cpu_engine(),
             random: Xoshiro256PlusPlus::seed_from_u64(job.settings.seed),
             first_try: 0,
             samples: Vec::new(),

@@ -12,7 +12,7 @@ use super::{
     solver::{Loan, lock},
 };
 use crate::{
-    Branching, Cube, Engine, Group, Method,
+    Branching, Cube, DeviceError, Engine, Group, Method,
     engine::{Rule, Slice, Status},
     learn::Tuner,
     simd::InstructionSet,
@@ -92,6 +92,8 @@ pub(crate) struct Job {
     totals: Mutex<Statistics>,
     /// How the job ended, once it has. The first reason stands.
     end: OnceLock<Result<(), StopReason>>,
+    /// What has gone wrong with the GPU. It stops the job as a limit would.
+    failure: OnceLock<DeviceError>,
     monitor: Option<Mutex<Monitor>>,
     pub tuner: Tuner,
 }
@@ -100,8 +102,10 @@ impl Job {
     /// A job that is complete after `limit` solutions.
     pub fn new(settings: Settings, limit: u64) -> Result<Self, SearchError> {
         SearchError::check_cube(settings.solver.problem(), &settings.cube)?;
+        let failure = (settings.engine == Engine::Gpu).then(pavane_gpu::open).and_then(Result::err);
         Ok(Self {
             limit,
+            failure: failure.map(OnceLock::from).unwrap_or_default(),
             started: Instant::now(),
             totals: Mutex::new(Statistics { threads: 1, ..Statistics::default() }),
             end: if limit == 0 { Ok(()).into() } else { OnceLock::new() },
@@ -113,7 +117,16 @@ impl Job {
 
     /// An engine with no cube.
     pub fn engine(&self) -> Loan {
-        let mut engine = self.settings.solver.borrow(self.settings.engine, self.settings.simd);
+        self.borrow(self.settings.engine)
+    }
+
+    /// The same for many short searches, each of which would wait long for a GPU.
+    pub fn cpu_engine(&self) -> Loan {
+        self.borrow(self.settings.engine.on_cpu())
+    }
+
+    fn borrow(&self, engine: Engine) -> Loan {
+        let mut engine = self.settings.solver.borrow(engine, self.settings.simd);
         engine.steer(&self.settings.rule());
         engine
     }
@@ -162,7 +175,11 @@ impl Job {
         let mut totals = lock(&self.totals);
         slice.truncate(self.limit - totals.solutions);
         totals.nodes += slice.nodes;
+        totals.gpu_nodes += slice.gpu_nodes;
         totals.solutions += slice.solutions;
+        if let Some(error) = slice.failure {
+            self.failure.get_or_init(|| error);
+        }
         if totals.solutions == self.limit {
             self.end(Ok(()));
         }
@@ -172,6 +189,9 @@ impl Job {
     pub fn stop_reason(&self) -> Option<StopReason> {
         if self.settings.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
             return Some(StopReason::Cancelled);
+        }
+        if let Some(&error) = self.failure.get() {
+            return Some(StopReason::Device(error));
         }
         let late = self.settings.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout);
         late.then_some(StopReason::TimeLimit)

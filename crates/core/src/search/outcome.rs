@@ -69,6 +69,8 @@ pub enum Uniqueness {
 pub struct Statistics {
     /// Nodes of the search tree that were visited. It depends on the engine and the threads.
     pub nodes: u64,
+    /// Those of the nodes that a GPU visited.
+    pub gpu_nodes: u64,
     /// Solutions that were visited.
     pub solutions: u64,
     /// Time on the clock.

@@ -117,7 +117,7 @@ fn deep_trees() {
 #[test]
 fn threads_take_part_and_lose_nothing() {
     let solver = Solver::new(&problems::queens(12));
-    for (&engine, threads) in Engine::ALL.iter().zip([2, 3, 5, 8]) {
+    for (&engine, threads) in Engine::ON_CPU.iter().zip([2, 3, 5, 8]) {
         let mut search = solver.search().engine(engine).threads(threads);
         let mut found = search.all().unwrap();
         assert_eq!((found.len(), search.statistics().threads), (14200, threads));

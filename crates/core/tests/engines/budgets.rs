@@ -16,7 +16,7 @@ fn check_in_portions(problem: &Problem, seed: u64, most_work: u64) {
     let (solver, random) = (Solver::new(problem), &mut problems::random(seed));
     let (mut cubes, mut found) = (vec![Cube::default()], Vec::new());
     while let Some(cube) = cubes.pop() {
-        let engine = Engine::ALL[random.random_range(0..Engine::ALL.len())];
+        let engine = Engine::ON_CPU[random.random_range(0..Engine::ON_CPU.len())];
         let mut search = solver.search().engine(engine).within(&cube);
         let portion = search.advance(random.random_range(0..most_work)).unwrap();
         found.extend(oracle::sorted(portion.solutions.iter()));

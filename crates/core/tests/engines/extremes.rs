@@ -102,7 +102,7 @@ fn a_search_deeper_than_the_machine_stack() {
     let forced = Problem::from_rows(items, 0, (0..items).map(|item| [item])).unwrap();
     assert_count(&forced, 1);
     let mut strip = Solver::new(&problems::dominoes(2, 3000)).search().threads(1);
-    for &engine in Engine::ALL {
+    for &engine in Engine::ON_CPU {
         strip = strip.engine(engine);
         assert_eq!(strip.first().unwrap().unwrap().len(), 3000);
     }

@@ -14,7 +14,7 @@ use support::oracle::{self, Solutions};
 
 /// The engines that walk every node themselves, on one thread.
 fn searches(solver: &Solver) -> impl Iterator<Item = Search> {
-    Engine::ALL.iter().map(|&engine| solver.search().engine(engine).threads(1))
+    Engine::ON_CPU.iter().map(|&engine| solver.search().engine(engine).threads(1))
 }
 
 /// Checks the solutions and the count of one search.

@@ -8,6 +8,7 @@ mod completions;
 mod console;
 mod convert;
 mod count;
+mod devices;
 mod estimate;
 mod exit;
 mod explain;
@@ -49,7 +50,7 @@ A problem in DLX text names its items on the first line, then has an option on e
   b c
 
 Exit codes:
-  0 answered   1 no solution   2 bad input   3 out of time or memory   4 a write failed";
+  0 answered   1 no solution   2 bad input   3 out of time or memory   4 a write or GPU failed";
 
 /// Solves exact-cover problems: chooses options so that each item is covered exactly once.
 #[derive(Parser)]
@@ -74,6 +75,7 @@ enum Command {
     Sudoku(sudoku::Arguments),
     #[command(flatten)]
     Model(models::Command),
+    Devices(devices::Arguments),
     Completions(completions::Arguments),
     Man(man::Arguments),
 }
@@ -100,6 +102,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Trace(arguments) => trace::run(&arguments),
         Command::Learn(arguments) => learn::run(&arguments),
         Command::Sudoku(arguments) => sudoku::run(&arguments),
+        Command::Devices(arguments) => devices::run(&arguments),
         Command::Model(command) => models::run(&command),
         Command::Completions(arguments) => completions::run(&arguments, Arguments::command()),
         Command::Man(arguments) => man::run(&arguments, Arguments::command()),

@@ -125,7 +125,7 @@ impl SearchOptions {
     pub fn conclude<T>(&self, search: &Search, end: Result<T, SearchError>) -> Result<T, Failure> {
         console::hide_progress();
         if self.stats {
-            console::say(statistics(search, end.is_ok()));
+            console::say(statistics(search, self.engine, end.is_ok()));
         }
         end.map_err(|error| match (error, stop::reason()) {
             (SearchError::Stopped { found, .. }, Some(reason)) => {
@@ -143,6 +143,7 @@ impl SearchOptions {
                 );
                 Failure { exit: Exit::Limit, message }
             }
+            (SearchError::Device(error), _) => Failure::device(error),
             (error, _) => Failure::bad_input(error),
         })
     }
@@ -152,8 +153,8 @@ impl SearchOptions {
 const GROUP_PATIENCE: Duration = Duration::from_millis(500);
 
 /// The lines of `--stats`.
-fn statistics(search: &Search, is_answered: bool) -> String {
-    let Statistics { solutions, nodes, elapsed, threads, .. } = search.statistics();
+fn statistics(search: &Search, engine: Engine, is_answered: bool) -> String {
+    let Statistics { solutions, nodes, gpu_nodes, elapsed, threads, .. } = search.statistics();
     let approach = search.approach();
     let is_plain = approach.is_none_or(|approach| approach.is_plain_walk());
     let mut lines = vec![
@@ -162,6 +163,10 @@ fn statistics(search: &Search, is_answered: bool) -> String {
         ("seconds", format!("{:.6}", elapsed.as_secs_f64())),
         ("threads", threads.to_string()),
     ];
+    if engine == Engine::Gpu {
+        let share = 100.0 * gpu_nodes as f64 / nodes.max(1) as f64;
+        lines.push(("gpu", format!("{share:.2}% of the nodes")));
+    }
     if let Some(approach) = approach {
         lines.push(("method", approach.to_string()));
         let amounts = [

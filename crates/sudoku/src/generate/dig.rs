@@ -35,16 +35,29 @@ pub(super) struct Dig<'r> {
     pub gap: &'r [usize],
     /// Whether the trial has failed.
     pub gap_is_needed: bool,
-    untried: Vec<&'r [usize]>,
+    /// The sets of cells that go together, and the numbers of those that have yet to be tried.
+    orbits: &'r [Vec<usize>],
+    untried: Vec<u16>,
 }
 
 impl Dig<'_> {
+    /// The gaps that have yet to be tried, in their order.
+    pub fn trials(&self) -> impl Iterator<Item = &[usize]> {
+        self.untried.iter().rev().map(|&orbit| &self.orbits[usize::from(orbit)][..])
+    }
+
+    /// Takes the clues that all those trials have left.
+    pub fn finish(&mut self, clues: &[u8]) {
+        self.clues.copy_from_slice(clues);
+        self.untried.clear();
+    }
+
     /// Settles the last trial and starts the next. Returns false if there is none.
     fn next_trial(&mut self) -> bool {
         if std::mem::take(&mut self.gap_is_needed) {
             self.gap.iter().for_each(|&cell| self.clues[cell] = self.solution[cell]);
         }
-        self.gap = self.untried.pop().unwrap_or_default();
+        self.gap = self.untried.pop().map_or(&[], |orbit| &self.orbits[usize::from(orbit)]);
         self.gap.iter().for_each(|&cell| self.clues[cell] = 0);
         !self.gap.is_empty()
     }
@@ -62,7 +75,7 @@ impl Recipe {
         }
     }
 
-    /// Makes these attempts and gives those that have the grade.
+    /// Makes these attempts. Gives the first that has the grade, or the end, and all such puzzles.
     ///
     /// One pass over the clues is enough: a clue that is needed stays so as others go.
     pub fn attempt(
@@ -70,26 +83,29 @@ impl Recipe {
         attempts: Range<u64>,
         prover: &mut Prover,
         stop: &dyn Fn() -> bool,
-    ) -> Result<Vec<(u64, Generated)>, Halt> {
+    ) -> Result<(u64, Vec<Generated>), Halt> {
         let seeds = attempts.clone().map(|attempt| self.first_seed.wrapping_add(attempt));
         let mut randoms: Vec<Random> = seeds.map(Random::seed_from_u64).collect();
-        let solutions = prover.full_grids(&mut randoms)?;
+        let solutions = prover.full_grids(&mut randoms, stop)?;
         let mut digs: Vec<Dig> = solutions
             .into_iter()
             .zip(randoms)
             .map(|(grid, random)| self.dig(grid, random))
             .collect();
 
-        while digs.iter_mut().fold(false, |any, dig| dig.next_trial() | any) {
-            prover.try_gaps(&mut digs, stop)?;
+        prover.dig_on_gpu(&mut digs, stop);
+        let mut open: Vec<&mut Dig> =
+            digs.iter_mut().filter(|dig| !dig.untried.is_empty()).collect();
+        while open.iter_mut().fold(false, |any, dig| dig.next_trial() | any) {
+            prover.try_gaps(&mut open, stop)?;
             if let Some(ceiling) = self.ceiling() {
-                for dig in digs.iter_mut().filter(|dig| !dig.gap_is_needed) {
+                for dig in open.iter_mut().filter(|dig| !dig.gap_is_needed) {
                     dig.gap_is_needed = grade_up_to(&self.rules, &dig.clues, ceiling).is_none();
                 }
             }
         }
 
-        let mut made = Vec::new();
+        let (mut first_hit, mut made) = (attempts.end, Vec::with_capacity(digs.len()));
         let listed = prover.shortlist(&digs, self.grade);
         for ((attempt, dig), _) in attempts.zip(digs).zip(listed).filter(|&(_, listed)| listed) {
             if let Some(grade) = self.grade {
@@ -102,16 +118,17 @@ impl Recipe {
             }
             let puzzle = Puzzle::under(&self.rules, dig.clues);
             let solution = puzzle.givens().refilled(dig.solution);
-            made.push((attempt, Generated { puzzle, solution }));
+            first_hit = first_hit.min(attempt);
+            made.push(Generated { puzzle, solution });
         }
-        Ok(made)
+        Ok((first_hit, made))
     }
 
     fn dig(&self, solution: Vec<u8>, mut random: Random) -> Dig<'_> {
-        let orbits = self.orbits.choose(&mut random).into_iter().flatten();
-        let mut untried: Vec<&[usize]> = orbits.map(Vec::as_slice).collect();
+        let orbits = self.orbits.choose(&mut random).map_or(&[][..], Vec::as_slice);
+        let mut untried: Vec<u16> = (0..orbits.len() as u16).collect();
         untried.shuffle(&mut random);
-        Dig { clues: solution.clone(), solution, gap: &[], gap_is_needed: false, untried }
+        Dig { clues: solution.clone(), solution, gap: &[], gap_is_needed: false, orbits, untried }
     }
 
     /// The grade that digging must not pass. Small minimal puzzles come in every grade that their

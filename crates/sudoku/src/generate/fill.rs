@@ -14,8 +14,12 @@ use crate::{
 const SWAPS_PER_CELL: usize = 16;
 
 /// Fills the three boxes of a diagonal at random, and solves. Those boxes share no house, and every
-/// way to fill them has a solution.
-pub(super) fn by_solving(lanes: &mut LaneSolver, randoms: &mut [Random]) -> Vec<Vec<u8>> {
+/// way to fill them has a solution. `None` if it was stopped.
+pub(super) fn by_solving(
+    lanes: &mut LaneSolver,
+    randoms: &mut [Random],
+    stop: &dyn Fn() -> bool,
+) -> Option<Vec<Vec<u8>>> {
     let start = |random: &mut Random| {
         let mut cells = [0; CELLS];
         for corner in [0, 30, 60] {
@@ -26,10 +30,10 @@ pub(super) fn by_solving(lanes: &mut LaneSolver, randoms: &mut [Random]) -> Vec<
         cells
     };
     let starts: Vec<Cells> = randoms.iter_mut().map(start).collect();
-    let answers = lanes.solve(&starts, Goal::First, &|| false);
+    let answers = lanes.solve(&starts, Goal::First, stop);
     let grids = answers.iter().zip(randoms).map(|(answer, random)| {
-        assert!(answer.count > 0, "the diagonal boxes have a solution");
-        shuffled(Shape::CLASSIC, &answer.solution, random)
+        assert!(answer.count > 0 || !answer.finished, "the diagonal boxes have a solution");
+        answer.finished.then(|| shuffled(Shape::CLASSIC, &answer.solution, random))
     });
     grids.collect()
 }

@@ -10,6 +10,7 @@ mod prover;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::{
     ops::{ControlFlow, Range},
@@ -17,12 +18,12 @@ use std::{
     time::Duration,
 };
 
-use pavane_core::{CancelToken, StopReason, simd::InstructionSet};
+use pavane_core::{CancelToken, DeviceError, Engine, StopReason, simd::InstructionSet};
 
 pub use symmetry::{Symmetry, UnknownSymmetry};
 
 use crate::{
-    Grade, Grid, Puzzle, Rules, Shape, Solver,
+    Grade, Grid, Puzzle, Rules, Shape, Solver, gpu,
     stream::ordered::{self, Supply},
 };
 use dig::Recipe;
@@ -93,14 +94,20 @@ pub enum GenerateError {
         /// How many puzzles had been passed on.
         made: u64,
     },
+    /// The GPU could not be opened, or failed.
+    #[error(transparent)]
+    Device(DeviceError),
 }
 
 /// Attempts that one thread makes together.
 #[derive(Default)]
-struct Share {
+struct Share<T> {
     attempts: Range<u64>,
-    /// The puzzles, each with the number of its attempt.
-    made: Vec<(u64, Generated)>,
+    /// The first attempt that gave a puzzle, or the end of the range.
+    first_hit: u64,
+    /// How many puzzles there are, and what has been made of them.
+    count: usize,
+    made: T,
     halt: Option<Halt>,
 }
 
@@ -136,6 +143,17 @@ impl Generator {
         Self { solver: self.solver.threads(threads), ..self }
     }
 
+    /// [`Engine::Gpu`] makes classic 9×9 puzzles on a GPU. The puzzles do not depend on the engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        let engine = if engine == Engine::Gpu { engine } else { Engine::Auto };
+        Self { solver: self.solver.engine(engine), ..self }
+    }
+
+    /// How many searches a GPU has finished, if one was asked for. An attempt takes two.
+    pub fn gpu_searches(&self) -> Option<u64> {
+        self.solver.gpu_searches()
+    }
+
     /// Caps the vector instructions.
     pub fn instruction_set(self, instruction_set: InstructionSet) -> Self {
         Self { solver: self.solver.instruction_set(instruction_set), ..self }
@@ -168,6 +186,21 @@ impl Generator {
         count: u64,
         mut sink: impl FnMut(Generated) -> ControlFlow<()> + Send,
     ) -> Result<(), GenerateError> {
+        self.in_shares(
+            count,
+            |made| made,
+            |made, wanted| made.into_iter().take(wanted).try_for_each(&mut sink),
+        )
+    }
+
+    /// Has each thread `prepare` its puzzles, and passes the results to `sink` in order, with how
+    /// many of their puzzles are wanted, which is never 0.
+    fn in_shares<T: Default + Send>(
+        &self,
+        count: u64,
+        prepare: impl Fn(Vec<Generated>) -> T + Sync,
+        mut sink: impl FnMut(T, usize) -> ControlFlow<()> + Send,
+    ) -> Result<(), GenerateError> {
         if !self.rules.cages().is_empty() {
             return Err(GenerateError::Cages);
         }
@@ -179,30 +212,28 @@ impl Generator {
         let stop = || ended.load(Ordering::Relaxed) || run.must_stop();
         let (mut begun, mut made) = (0, 0);
 
-        let fill = |share: &mut Share| {
+        let fill = |share: &mut Share<T>| {
             share.attempts = begun..self.end_of_share(begun, count);
             begun = share.attempts.end;
             Ok(if self.grade.is_none() && begun == count { Supply::Last } else { Supply::Backlog })
         };
-        let mut pass_on = |share: &mut Share| {
+        let mut pass_on = |share: &mut Share<T>| {
+            if let Some(error) = self.solver.device_error() {
+                return Err(Err(GenerateError::Device(error)));
+            }
             let reason =
                 if run.is_cancelled() { StopReason::Cancelled } else { StopReason::TimeLimit };
-            let puzzles = match share.halt {
+            match share.halt {
                 Some(Halt::Stopped) => return Err(Err(GenerateError::Stopped { reason, made })),
                 Some(Halt::NoGrid) => return Err(Err(GenerateError::NoGrid)),
-                None => std::mem::take(&mut share.made),
-            };
-            if made == 0 {
-                let misses = puzzles.first().map_or(share.attempts.end, |&(attempt, _)| attempt);
-                self.check_patience(misses).map_err(Err)?;
+                None if made == 0 => self.check_patience(share.first_hit).map_err(Err)?,
+                None => {}
             }
-            for (_, puzzle) in puzzles {
-                made += 1;
-                if sink(puzzle).is_break() || made == count {
-                    return Err(Ok(()));
-                }
-            }
-            Ok(())
+            let wanted = (count - made).min(share.count as u64);
+            made += wanted;
+            let is_sated =
+                wanted > 0 && sink(std::mem::take(&mut share.made), wanted as usize).is_break();
+            if is_sated || made == count { Err(Ok(())) } else { Ok(()) }
         };
         // The pipeline ends at the first error, which here carries the outcome.
         let outcome = ordered::run(
@@ -210,7 +241,10 @@ impl Generator {
             fill,
             || Prover::new(&recipe.rules, run),
             |prover, share| match recipe.attempt(share.attempts.clone(), prover, &stop) {
-                Ok(made) => share.made = made,
+                Ok((first_hit, made)) => {
+                    (share.first_hit, share.count, share.made) =
+                        (first_hit, made.len(), prepare(made));
+                }
                 Err(halt) => share.halt = Some(halt),
             },
             |share| pass_on(share).inspect_err(|_| ended.store(true, Ordering::Relaxed)),
@@ -221,6 +255,9 @@ impl Generator {
     /// Shares are large enough to fill the lanes, but a few puzzles do not wait for hundreds.
     fn end_of_share(&self, start: u64, count: u64) -> u64 {
         let most = match self.rules.shape().size() {
+            _ if self.rules == Rules::default() && self.solver.start().uses_gpu() => {
+                gpu::BATCH as u64 / 2
+            }
             _ if self.rules == Rules::default() => 512,
             ..=9 => 8,
             _ => 1,

@@ -5,6 +5,7 @@
 //! the gap. That is one search for each cell of the gap, with the known value barred.
 
 use pavane_core::Engine;
+use pavane_gpu::sudoku::ENDS_GAP;
 
 use super::{
     dig::{Dig, Random},
@@ -13,7 +14,7 @@ use super::{
 use crate::{
     Grade, Puzzle, Rules,
     cover::Cover,
-    lanes::{Bar, Cells, Goal, LaneSolver},
+    lanes::{Bar, CELLS, Cells, Goal, LaneSolver},
     solve::Run,
 };
 
@@ -46,9 +47,15 @@ impl<'r> Prover<'r> {
     }
 
     /// A random full grid from each source of random numbers.
-    pub fn full_grids(&mut self, randoms: &mut [Random]) -> Result<Vec<Vec<u8>>, Halt> {
+    pub fn full_grids(
+        &mut self,
+        randoms: &mut [Random],
+        stop: &dyn Fn() -> bool,
+    ) -> Result<Vec<Vec<u8>>, Halt> {
         match *self {
-            Self::Lanes(ref mut lanes) => Ok(fill::by_solving(lanes, randoms)),
+            Self::Lanes(ref mut lanes) => {
+                fill::by_solving(lanes, randoms, stop).ok_or(Halt::Stopped)
+            }
             Self::General(rules, ..) if rules.is_classic() => {
                 Ok(randoms.iter_mut().map(|random| fill::directly(rules.shape(), random)).collect())
             }
@@ -58,8 +65,18 @@ impl<'r> Prover<'r> {
         }
     }
 
+    /// Has the GPU, if there is one, make all the trials of as many digs as it can.
+    pub fn dig_on_gpu(&mut self, digs: &mut [Dig], stop: &dyn Fn() -> bool) {
+        if let Self::Lanes(lanes) = self
+            && let Some(gpu) = lanes.gpu()
+        {
+            let tasks: Vec<[Cells; 2]> = digs.iter().map(|dig| [cells(dig), order(dig)]).collect();
+            gpu.dig(&tasks, stop, &mut |dig, _, clues| digs[dig].finish(clues));
+        }
+    }
+
     /// Marks the digs whose gap cannot be proved needless.
-    pub fn try_gaps(&mut self, digs: &mut [Dig], stop: &dyn Fn() -> bool) -> Result<(), Halt> {
+    pub fn try_gaps(&mut self, digs: &mut [&mut Dig], stop: &dyn Fn() -> bool) -> Result<(), Halt> {
         let finished = match self {
             Self::Lanes(lanes) => try_in_lanes(lanes, digs, narrowed, stop)
                 .and_then(|()| try_in_lanes(lanes, digs, |dig| Some(cells(dig)), stop)),
@@ -80,13 +97,26 @@ impl<'r> Prover<'r> {
         };
         let fewest = if grade == Some(Grade::Extreme) { 2 } else { 1 };
         let puzzles: Vec<Cells> = digs.iter().map(cells).collect();
-        let answers = lanes.solve(&puzzles, Goal::Unique, &|| false);
+        let answers = lanes.solve_barred(&puzzles, &[], Goal::Unique, &|| false);
         answers.iter().map(|answer| answer.guesses >= fewest).collect()
     }
 }
 
 fn cells(dig: &Dig) -> Cells {
     dig.clues[..].try_into().expect("the grid is 9×9")
+}
+
+/// A dig's trials as the GPU takes them.
+fn order(dig: &Dig) -> Cells {
+    let (mut order, mut length) = ([0; CELLS], 0);
+    for gap in dig.trials() {
+        for &cell in gap {
+            order[length] = cell as u8;
+            length += 1;
+        }
+        order[length - 1] |= ENDS_GAP;
+    }
+    order
 }
 
 /// A sparse dig's clues, with two values given throughout. That leaves a far shorter search, and
@@ -108,7 +138,7 @@ fn narrowed(dig: &Dig) -> Option<Cells> {
 /// Looks for another solution to each dig that is still in doubt, from the clues that `start` gives.
 fn try_in_lanes(
     lanes: &mut LaneSolver,
-    digs: &mut [Dig],
+    digs: &mut [&mut Dig],
     start: impl Fn(&Dig) -> Option<Cells>,
     stop: &dyn Fn() -> bool,
 ) -> Option<()> {

@@ -30,6 +30,8 @@ use pavane_core::simd::InstructionSet;
 use rounds::{Batch, Pause};
 use stack::{Node, Stack};
 
+use crate::gpu::{self, Gpu};
+
 use crate::solve::Listener;
 
 /// The number of cells in a grid.
@@ -62,7 +64,7 @@ pub(crate) enum Goal {
 }
 
 impl Goal {
-    fn limit(self) -> u64 {
+    pub fn limit(self) -> u64 {
         match self {
             Self::First => 1,
             Self::Unique => 2,
@@ -80,7 +82,8 @@ pub(crate) struct Answer {
     pub finished: bool,
     /// A solution, if `count` is not 0 and the goal is not `Count`.
     pub solution: Cells,
-    /// The nodes that were split. It depends on the puzzle alone if `count` is below the limit.
+    /// The nodes that were split. It depends on the puzzle alone if `count` is below the limit,
+    /// and only [`LaneSolver::solve_barred`] is sure to count them.
     pub guesses: u32,
     /// The path to `solution`. Once `count` is at the limit, only paths below this one matter.
     path: u64,
@@ -105,13 +108,21 @@ pub(crate) struct LaneSolver {
     answers: Vec<Answer>,
     /// The puzzles that `solve_lines` has read.
     parsed: Vec<Cells>,
+    gpu: Option<Gpu>,
     listener: Option<Listener>,
 }
 
 impl LaneSolver {
     pub fn new(instruction_set: InstructionSet) -> Self {
         let level = instruction_set.level();
-        Self { level, stack: Stack::new(), answers: Vec::new(), parsed: Vec::new(), listener: None }
+        Self {
+            level,
+            stack: Stack::new(),
+            answers: Vec::new(),
+            parsed: Vec::new(),
+            gpu: None,
+            listener: None,
+        }
     }
 
     /// Tells the listener the first puzzle's count after each turn.
@@ -119,15 +130,43 @@ impl LaneSolver {
         Self { listener: Some(listener), ..self }
     }
 
+    /// Has batches go to a GPU first, which gives the same counts and solutions.
+    pub fn with_gpu(self, gpu: Option<Gpu>) -> Self {
+        Self { gpu, ..self }
+    }
+
+    pub fn gpu(&mut self) -> Option<&mut Gpu> {
+        self.gpu.as_mut()
+    }
+
+    /// How many puzzles to take at once, for a caller to whom `usual` is enough without a GPU.
+    pub fn batch_size(&self, usual: usize) -> usize {
+        if self.gpu.is_some() { gpu::BATCH } else { usual }
+    }
+
     /// Gives an answer for each puzzle, in order. A batch of a thousand runs at full speed.
     ///
     /// `stop` is asked every fraction of a millisecond; once it says so, the puzzles that are left
     /// come back unfinished. Slow puzzles take turns, after all the quick ones.
     pub fn solve(&mut self, puzzles: &[Cells], goal: Goal, stop: &dyn Fn() -> bool) -> &[Answer] {
-        self.solve_barred(puzzles, &[], goal, stop)
+        let Some(gpu) = self.gpu.as_mut().filter(|_| goal.limit() > 0) else {
+            return self.solve_barred(puzzles, &[], goal, stop);
+        };
+        let mut answers = std::mem::take(&mut self.answers);
+        answers.resize(puzzles.len(), Answer::BLANK);
+        let left = gpu.solve(puzzles, goal, stop, &mut |puzzle, count, &solution| {
+            answers[puzzle] = Answer { count: count.into(), solution, ..Answer::BLANK };
+        });
+        let slow: Vec<Cells> = left.iter().map(|&puzzle| puzzles[puzzle]).collect();
+        for (puzzle, answer) in left.into_iter().zip(self.solve_barred(&slow, &[], goal, stop)) {
+            answers[puzzle] = answer.clone();
+        }
+        self.answers = answers;
+        &self.answers
     }
 
-    /// As [`solve`](Self::solve), with each puzzle under the bar at the same index, if there is one.
+    /// As [`solve`](Self::solve), but never on a GPU, and with each puzzle under the bar at the same
+    /// index, if there is one.
     pub fn solve_barred(
         &mut self,
         puzzles: &[Cells],

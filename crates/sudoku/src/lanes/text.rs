@@ -40,15 +40,15 @@ impl LaneSolver {
         output: &mut Vec<u8>,
     ) -> LinesSolved {
         let mut solved = LinesSolved::default();
-        let mut puzzles = std::mem::take(&mut self.parsed);
+        let (mut puzzles, batch) = (std::mem::take(&mut self.parsed), self.batch_size(BATCH));
         loop {
             puzzles.clear();
             let rest = &text[solved.bytes..];
-            solved.bytes += dispatch!(self.level, s => read_lines(s, rest, &mut puzzles));
+            solved.bytes += dispatch!(self.level, s => read_lines(s, rest, batch, &mut puzzles));
             solved.lines += puzzles.len();
             self.solve(&puzzles, goal, stop);
             dispatch!(self.level, s => write_lines(s, &self.answers, &mut solved, output));
-            if puzzles.len() < BATCH {
+            if puzzles.len() < batch {
                 self.parsed = puzzles;
                 return solved;
             }
@@ -58,9 +58,9 @@ impl LaneSolver {
 
 /// Reads up to a batch of plain lines, and returns their length.
 #[inline(always)]
-fn read_lines<S: Simd>(s: S, text: &[u8], puzzles: &mut Vec<Cells>) -> usize {
+fn read_lines<S: Simd>(s: S, text: &[u8], batch: usize, puzzles: &mut Vec<Cells>) -> usize {
     let (mut rest, mut blank) = (text, BLANKS[0]);
-    while puzzles.len() < BATCH
+    while puzzles.len() < batch
         && let Some((line, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
             rest.split_first_chunk()
     {

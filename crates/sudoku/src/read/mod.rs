@@ -112,6 +112,11 @@ impl<R: Read> Reader<R> {
         Ok(self.parser.record_count() == 1)
     }
 
+    /// Has each read ask for this many bytes, if that is more than usual.
+    pub(crate) fn read_ahead(&mut self, bytes: usize) {
+        self.source.capacity = self.source.capacity.max(bytes);
+    }
+
     /// The next record that the text at hand completes. This never waits for input.
     pub(crate) fn buffered_record(&mut self) -> Option<Record> {
         self.parse_buffered(1);

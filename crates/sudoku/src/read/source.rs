@@ -29,6 +29,8 @@ pub(super) fn line_count(text: &[u8]) -> usize {
 pub(crate) struct Source<R> {
     input: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
+    /// The size of a buffer. It may only grow.
+    pub capacity: usize,
     unread: Range<usize>,
     at_end: bool,
     /// The last line ended in CR at the end of the buffer, so an LF may still belong to it.
@@ -44,6 +46,7 @@ impl<R: Read> Source<R> {
         Self {
             input: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
             buffer: Vec::new(),
+            capacity: CAPACITY,
             unread: 0..0,
             at_end: false,
             after_cr: false,
@@ -74,7 +77,7 @@ impl<R: Read> Source<R> {
     /// Reads once, so that lines that trickle in are answered as they come.
     pub fn refill(&mut self) -> io::Result<()> {
         self.buffer.copy_within(self.unread.clone(), 0);
-        self.buffer.resize(CAPACITY, 0);
+        enlarge(&mut self.buffer, self.capacity, self.unread.len());
         self.unread = 0..self.unread.len();
         let read = loop {
             match self.input.read(&mut self.buffer[self.unread.end..]) {
@@ -108,10 +111,18 @@ impl<R: Read> Source<R> {
     pub fn swap_out(&mut self, length: usize, other: &mut Vec<u8>) -> Range<usize> {
         let given = self.unread.start..self.unread.start + length;
         let kept = &self.buffer[given.end..self.unread.end];
-        other.resize(CAPACITY, 0);
+        enlarge(other, self.capacity, 0);
         other[..kept.len()].copy_from_slice(kept);
         self.unread = 0..kept.len();
         std::mem::swap(&mut self.buffer, other);
         given
+    }
+}
+
+/// Makes a buffer this large, and keeps its start. Fresh zeros cost nothing until they are written.
+fn enlarge(buffer: &mut Vec<u8>, size: usize, kept: usize) {
+    if buffer.len() < size {
+        let old = std::mem::replace(buffer, vec![0; size]);
+        buffer[..kept].copy_from_slice(&old[..kept]);
     }
 }

@@ -12,17 +12,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use pavane_core::{BigUint, CancelToken, Engine, simd::InstructionSet};
+use pavane_core::{BigUint, CancelToken, DeviceError, Engine, simd::InstructionSet};
 
 pub(crate) use run::Run;
 
 use crate::{
     Grid, Puzzle, Rules,
     cover::Cover,
-    stream::{
-        ordered::{self, Supply},
-        pace::Pace,
-    },
+    gpu,
+    stream::ordered::{self, Supply},
 };
 
 /// How many sets of rules keep their exact-cover problem.
@@ -39,7 +37,7 @@ pub enum Outcome {
     First(Grid),
     /// There is no solution.
     None,
-    /// The search ran out of time or was cancelled.
+    /// The search ran out of time or was cancelled, or see [`Solver::device_error`].
     Unknown,
 }
 
@@ -90,7 +88,9 @@ pub(crate) type Count = Result<BigUint, Unfinished>;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver {
+    /// The engine for the CPU's share of the work.
     engine: Engine,
+    gpu: Option<Arc<gpu::Record>>,
     instruction_set: InstructionSet,
     threads: usize,
     first: bool,
@@ -131,9 +131,21 @@ impl Solver {
         Self { first, ..self }
     }
 
-    /// Any engine but [`Engine::Auto`] sends 9×9 puzzles through the general solver too.
+    /// [`Engine::Gpu`] gives the answers of [`Engine::Auto`], and takes the classic 9×9 puzzles of
+    /// batches and streams to a GPU. The other engines send 9×9 puzzles through the general solver too.
     pub fn engine(self, engine: Engine) -> Self {
-        Self { engine, ..self }
+        Self { engine: engine.on_cpu(), gpu: (engine == Engine::Gpu).then(Arc::default), ..self }
+    }
+
+    /// What has gone wrong with the GPU, if anything. It stops this solver and its clones for good,
+    /// and the puzzles that were left are [`Outcome::Unknown`].
+    pub fn device_error(&self) -> Option<DeviceError> {
+        self.gpu.as_ref()?.failure()
+    }
+
+    /// How many searches a GPU has finished for this solver and its clones, if one was asked for.
+    pub fn gpu_searches(&self) -> Option<u64> {
+        self.gpu.as_deref().map(gpu::Record::searches)
     }
 
     /// The most threads for a batch or a stream; 0 is one for each core. A puzzle has one thread.
@@ -178,7 +190,8 @@ impl Solver {
 
     /// Solves each puzzle. On 9×9 puzzles this is several times faster than a call for each.
     pub fn solve_all(&self, puzzles: &[Puzzle]) -> Vec<Outcome> {
-        let (run, pace, mut rest) = (self.start(), Pace::new(), puzzles);
+        let run = self.start();
+        let (pace, mut rest) = (run.pace(), puzzles);
         let mut outcomes = Vec::with_capacity(puzzles.len());
         let Ok(_) = ordered::run::<(&[Puzzle], Vec<Outcome>), _, Infallible>(
             self.thread_count(),
@@ -210,7 +223,8 @@ impl Solver {
 
     pub(crate) fn thread_count(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        if self.threads == 0 { cores() } else { self.threads }
+        let least = if self.gpu.is_some() { gpu::THREADS } else { 1 };
+        if self.threads == 0 { cores().max(least) } else { self.threads }
     }
 
     /// Starts the clock for a call.

@@ -6,10 +6,7 @@ use super::{Outcome, Run, Solver};
 use crate::{
     Puzzle, PuzzleError, Rules, Shape,
     lanes::LaneSolver,
-    stream::{
-        ordered::{self, Supply},
-        pace::Pace,
-    },
+    stream::ordered::{self, Supply},
 };
 
 /// Grids that one thread solves together, and then what came of them.
@@ -45,7 +42,8 @@ impl Solver {
         if !values.len().is_multiple_of(cells) {
             return Err(PuzzleError::CellCount { found: values.len() % cells, size });
         }
-        let (run, pace, blank) = (self.start(), Pace::new(), Puzzle::under(rules, vec![0; cells]));
+        let run = self.start();
+        let (pace, blank) = (run.pace(), Puzzle::under(rules, vec![0; cells]));
         let (mut counts, mut rest) = (Vec::with_capacity(values.len() / cells), values);
         ordered::run(
             self.thread_count(),

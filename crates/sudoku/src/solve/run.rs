@@ -8,7 +8,9 @@ use super::{Count, Listener, Outcome, Solver, Unfinished};
 use crate::{
     Puzzle, Shape,
     cover::Cover,
+    gpu,
     lanes::{self, Goal, LaneSolver},
+    stream::pace::Pace,
 };
 
 /// A solver with the deadline of one call.
@@ -38,11 +40,22 @@ impl<'s> Run<'s> {
     }
 
     pub fn must_stop(&self) -> bool {
-        self.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.is_cancelled()
+            || self.solver.device_error().is_some()
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     pub fn lanes(&self) -> LaneSolver {
-        LaneSolver::new(self.solver.instruction_set)
+        let gpu = self.solver.gpu.as_ref().and_then(gpu::Record::open);
+        LaneSolver::new(self.solver.instruction_set).with_gpu(gpu)
+    }
+
+    pub fn uses_gpu(&self) -> bool {
+        self.solver.gpu.is_some() && self.shares_lanes()
+    }
+
+    pub fn pace(&self) -> Pace {
+        if self.uses_gpu() { Pace::fixed(gpu::BATCH) } else { Pace::new() }
     }
 
     pub fn goal(&self) -> Goal {
@@ -143,7 +156,8 @@ impl<'s> Run<'s> {
         else {
             return Some(lanes::solve_one(cells, goal, self.solver.instruction_set, &stop));
         };
-        self.lanes().counting_aloud(listener).solve(&[*cells], goal, &stop).first().cloned()
+        let lanes = LaneSolver::new(self.solver.instruction_set);
+        lanes.counting_aloud(listener).solve(&[*cells], goal, &stop).first().cloned()
     }
 
     fn outcome(&self, puzzle: &Puzzle, answer: &lanes::Answer) -> Outcome {

@@ -16,7 +16,9 @@ use ordered::Supply;
 use pace::Pace;
 use worker::{Packet, Worker};
 
-use crate::{BadLine, Format, Reader, Solver, Unfinished};
+use pavane_core::DeviceError;
+
+use crate::{BadLine, Format, Reader, Solver, Unfinished, gpu, lanes::CELLS};
 
 /// What to find out about each puzzle of a stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +90,9 @@ pub enum StreamError {
     /// The solver's token was cancelled.
     #[error("the work was cancelled")]
     Cancelled,
+    /// The GPU could not be opened, or failed.
+    #[error(transparent)]
+    Device(DeviceError),
 }
 
 impl Solver {
@@ -116,7 +121,10 @@ impl Solver {
         // A rating or a hint rests on there being one solution.
         let proving = matches!(task, Task::Rate | Task::Hint).then(|| self.clone().first(false));
         let run = proving.as_ref().unwrap_or(self).start();
-        let (pace, mut summary) = (Pace::new(), Summary::default());
+        let (pace, mut summary) = (run.pace(), Summary::default());
+        if run.uses_gpu() {
+            reader.read_ahead(gpu::BATCH * (CELLS + 1));
+        }
         let mut header = format.header(task).into_bytes();
         let threads = ordered::run(
             self.thread_count(),
@@ -131,6 +139,9 @@ impl Solver {
                 // Answers that were cut short by the token would read as out of time.
                 if run.is_cancelled() {
                     return Err(StreamError::Cancelled);
+                }
+                if let Some(error) = self.device_error() {
+                    return Err(StreamError::Device(error));
                 }
                 packet.notices.drain(..).for_each(&mut notify);
                 summary += std::mem::take(&mut packet.summary);

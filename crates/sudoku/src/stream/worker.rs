@@ -48,7 +48,7 @@ impl<'s> Worker<'s> {
         let mut rest = &text[lines];
         while !rest.is_empty() {
             self.solve_plain_lines(&mut parser, &mut rest, packet);
-            while packet.records.len() < PARSED_TOGETHER
+            while packet.records.len() < self.lanes.batch_size(PARSED_TOGETHER)
                 && let Some(line) = split_line(&mut rest)
             {
                 parser.feed(line);

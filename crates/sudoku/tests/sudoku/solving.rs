@@ -35,7 +35,7 @@ fn the_faults_of_other_solvers() {
         (".2.4.4.221434321".to_owned(), "multiple", None),
         (".23.........4..1".to_owned(), "unique", Some("1234341221434321")),
     ];
-    for &engine in Engine::ALL {
+    for &engine in Engine::ON_CPU {
         let solver = Solver::new().engine(engine);
         for (text, status, solution) in &cases {
             let (puzzle, outcome) = (puzzle(text), solver.solve(&puzzle(text)));
@@ -87,7 +87,7 @@ fn the_solution_given_depends_on_no_neighbour_or_thread() {
     let mut puzzles = assorted(40);
     puzzles.extend([4, 6, 12].map(|size| Puzzle::new(Grid::empty(Shape::of_size(size).unwrap()))));
     puzzles.rotate_left(20);
-    for &engine in Engine::ALL {
+    for &engine in Engine::ON_CPU {
         let solver = || Solver::new().engine(engine);
         let alone: Vec<_> = puzzles.iter().map(|puzzle| solver().solve(puzzle)).collect();
         assert_eq!(solver().threads(3).solve_all(&puzzles), alone);
@@ -137,7 +137,7 @@ fn a_search_that_is_stopped_says_so() {
     token.cancel();
     let brief = Duration::from_millis(5);
     let empty = puzzle(&".".repeat(81));
-    for &engine in Engine::ALL {
+    for &engine in Engine::ON_CPU {
         let solver = || Solver::new().engine(engine);
         for solver in [solver().timeout(brief), solver().timeout_each(brief)] {
             assert!(solver.count(&empty, None).is_err());

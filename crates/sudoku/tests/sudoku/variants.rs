@@ -37,7 +37,7 @@ fn counts_agree_with_checking_every_grid() {
         let ruled =
             filled.map(|grid| Puzzle::new(grid).with_rules(puzzle.rules().clone()).unwrap());
         let count = ruled.filter(|grid| grid.check().is_ok()).count();
-        for &engine in Engine::ALL {
+        for &engine in Engine::ON_CPU {
             let solver = Solver::new().engine(engine);
             assert_eq!(solver.count(&puzzle, None), Ok(count.into()), "{headings}");
             assert_solves(&puzzle, solver.solve(&puzzle).grid().expect(headings));

@@ -94,6 +94,11 @@ impl<G: Guide> Cells<G> {
         self.finished
     }
 
+    /// Drops whatever is left of the cube.
+    pub(super) fn abandon(&mut self) {
+        self.finished = true;
+    }
+
     /// Whether the current node has live options and no forced move.
     #[inline]
     pub(super) fn is_at_branch(&mut self) -> bool {

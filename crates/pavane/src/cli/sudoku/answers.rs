@@ -75,7 +75,7 @@ impl Job {
             StreamError::Write(error) => output.failure(&error),
             other => stop::reason().map_or_else(|| Failure::device(other), Failure::from),
         })?;
-        self.conclude(summary, start, output)
+        self.conclude(&solver, summary, start, output)
     }
 
     /// Prints the puzzles and their solutions as pages.
@@ -102,6 +102,7 @@ impl Job {
         if let Some(reason) = stop::reason() {
             return Err(reason.into());
         }
+        solver.device_error().map_or(Ok(()), |error| Err(Failure::device(error)))?;
         for (puzzle, outcome) in puzzles.into_iter().zip(outcomes) {
             summary.multiple += u64::from(matches!(outcome, sudoku::Outcome::Multiple(_)));
             summary.none += u64::from(outcome == sudoku::Outcome::None);
@@ -109,7 +110,7 @@ impl Job {
             sheet.add(puzzle, outcome).map_err(Failure::bad_input)?;
         }
         output.write(sheet.svg())?;
-        self.conclude(summary, start, output)
+        self.conclude(&solver, summary, start, output)
     }
 
     /// Prints the exact-cover problem of the file's one puzzle.
@@ -146,7 +147,13 @@ impl Job {
         console::say(format_args!("{kind}: {}: {notice}", self.puzzles.file));
     }
 
-    fn conclude(&self, summary: Summary, start: Instant, output: Output) -> Outcome {
+    fn conclude(
+        &self,
+        solver: &Solver,
+        summary: Summary,
+        start: Instant,
+        output: Output,
+    ) -> Outcome {
         let Summary { puzzles, multiple, none, unknown, errors, threads, .. } = summary;
         console::hide_progress();
         if self.stats {
@@ -157,6 +164,7 @@ impl Job {
                  per second {:.0}\nthreads    {threads}",
                 puzzles as f64 / seconds
             ));
+            super::tell_gpu_searches(solver.gpu_searches());
         }
         if puzzles == 0 {
             console::say(format_args!("note: {} holds no puzzle", self.puzzles.file));

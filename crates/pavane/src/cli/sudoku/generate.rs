@@ -1,17 +1,14 @@
 //! `pavane sudoku generate`: new puzzles.
 
-use std::{
-    ops::ControlFlow,
-    time::{Duration, Instant},
-};
+use std::{ops::ControlFlow, time::Instant};
 
 use clap::Args;
 use indicatif::HumanCount;
 use pavane::{
-    CancelToken,
+    CancelToken, Engine,
     sudoku::{
-        Format, GenerateError, Generated, Generator, Grade, Outcome as Solved, Sheet, SheetFull,
-        Symmetry, Task,
+        GenerateError, Generated, Generator, Grade, Outcome as Solved, Sheet, SheetFull, Symmetry,
+        Task,
     },
 };
 
@@ -29,9 +26,6 @@ Examples:
   pavane sudoku generate 5 --grade hard --seed 1
   pavane sudoku generate 6 --symmetry rotate180 --format svg --output sheet.svg
   pavane sudoku generate 1 --size 6 --diagonal --format grid";
-
-/// Puzzles that come faster than this are written together.
-const WRITE_EVERY: Duration = Duration::from_millis(10);
 
 /// Make puzzles that have exactly one solution
 ///
@@ -58,6 +52,11 @@ pub struct Generate {
 
     #[command(flatten)]
     grid: GridOptions,
+
+    /// With gpu, classic 9×9 puzzles are made on a GPU; the puzzles do not depend on it
+    #[arg(long, default_value = "auto", help_heading = "Search")]
+    #[arg(value_parser = one_of(Engine::ALL, Engine::name))]
+    engine: Engine,
 
     #[command(flatten)]
     threads: Threads,
@@ -89,35 +88,35 @@ impl Generate {
         }
         let generator = self.generator()?;
         let output = self.destination.open()?.stopping_with_its_reader();
-        let mut sheet = Sheet::new(self.paper.paper);
-        let mut text = format.map(|format| format.header(Task::Solve)).unwrap_or_default();
-        let (mut made, mut written, mut last_write) = (0, Ok(()), start);
-        let ended = generator.stream(self.count, |Generated { puzzle, solution, .. }| {
-            made += 1;
-            match format {
-                Some(Format::Lines) => text += &format!("{puzzle}\n"),
-                Some(Format::Grid) => text += &(puzzle.givens().picture(puzzle.rules()) + "\n"),
-                Some(format) => text += &format.outcome(&puzzle, Solved::Unique(solution)),
-                None => {
-                    written =
-                        sheet.add(puzzle, Solved::Unique(solution)).map_err(Failure::bad_input)
-                }
-            }
-            if written.is_ok() && last_write.elapsed() >= WRITE_EVERY {
-                (written, last_write) = (output.write(std::mem::take(&mut text)), Instant::now());
-                let tally = format_args!("{} made", HumanCount(made));
-                console::show_progress(made as f64 / self.count as f64, start.elapsed(), tally);
-            }
+        let (mut sheet, mut made, mut written) = (Sheet::new(self.paper.paper), 0, Ok(()));
+        let mut book = |count: usize, outcome: Result<(), Failure>| {
+            (made, written) = (made + count as u64, outcome);
+            let tally = format_args!("{} made", HumanCount(made));
+            console::show_progress(made as f64 / self.count as f64, start.elapsed(), tally);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        };
+        let ended = match format {
+            Some(format) => {
+                output.write(format.header(Task::Solve))?;
+                generator
+                    .stream_text(self.count, format, |text, count| book(count, output.write(text)))
+            }
+            None => generator.stream(self.count, |Generated { puzzle, solution, .. }| {
+                book(1, sheet.add(puzzle, Solved::Unique(solution)).map_err(Failure::bad_input))
+            }),
+        };
         written?;
-        output.write(if format.is_none() && ended.is_ok() { sheet.svg() } else { text })?;
+        if format.is_none() && ended.is_ok() {
+            output.write(sheet.svg())?;
+        }
         if self.stats {
             let seconds = start.elapsed().as_secs_f64();
             console::say(format_args!("puzzles    {made}\nseconds    {seconds:.6}"));
+            super::tell_gpu_searches(generator.gpu_searches());
         }
         ended.map_err(|error| match (error, stop::reason()) {
             (GenerateError::Stopped { .. }, Some(reason)) => reason.into(),
+            (GenerateError::Device(error), _) => Failure::device(error),
             (error, _) => Failure::bad_input(error),
         })?;
         output.finish().map(|()| Exit::Answered)
@@ -130,6 +129,7 @@ impl Generate {
         let generator = Generator::new(seed)
             .rules(rules)
             .symmetry(self.symmetry)
+            .engine(self.engine)
             .threads(self.threads.chosen().unwrap_or(0))
             .cancel_token(token.clone());
         stop::listen(move || token.cancel());

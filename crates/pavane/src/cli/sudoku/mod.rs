@@ -10,7 +10,7 @@ use pavane::{
     sudoku::{Format, Paper, Solver, Task},
 };
 
-use super::{exit::Outcome, options::one_of};
+use super::{console, exit::Outcome, options::one_of};
 use answers::Job;
 
 const EXAMPLES: &str = "\
@@ -120,7 +120,7 @@ struct Count {
 
 #[derive(Args)]
 struct EngineChoice {
-    /// The engine; any but auto solves 9×9 puzzles as exact cover too
+    /// The engine; gpu prints what auto does, and the others solve 9×9 puzzles as exact cover too
     #[arg(long, default_value = "auto", help_heading = "Search")]
     #[arg(value_parser = one_of(Engine::ALL, Engine::name))]
     engine: Engine,
@@ -165,6 +165,11 @@ impl Form {
             Self::Svg => None,
         }
     }
+}
+
+/// The line of `--stats` for a run that asked for the GPU.
+fn tell_gpu_searches(searches: Option<u64>) {
+    searches.into_iter().for_each(|it| console::say(format_args!("gpu        {it} searches")));
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
