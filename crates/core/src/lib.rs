@@ -10,6 +10,7 @@ extern crate self as pavane_core;
 mod support;
 
 mod best;
+mod checkpoint;
 mod count;
 mod engine;
 mod explain;
@@ -27,9 +28,11 @@ mod symmetry;
 
 pub mod format;
 pub mod simd;
+pub mod spread;
 pub mod verify;
 
 pub use best::CostRange;
+pub use checkpoint::{Checkpoint, CheckpointError, Fault};
 pub use count::{Approach, Method, UnknownMethod};
 pub use engine::{Batch, Cube, Engine, TraceEvent, TraceState, UnknownEngine, trace};
 pub use explain::Obstacle;

@@ -12,6 +12,7 @@ use std::{
 use super::CostRange;
 use crate::{
     Batch, Cube, OptionId, Problem, SearchError, Solution,
+    checkpoint::{Entry, Page},
     engine::Slice,
     search::{
         job::{Job, Settings},
@@ -29,6 +30,8 @@ pub(super) struct Board<'a> {
     /// How many solutions are wanted.
     pub wanted: usize,
     pub watcher: Watcher<'a>,
+    /// Where the board and its searches are saved.
+    pub page: Option<Page>,
     divisor: i64,
     /// No set of options costs more.
     dearest: i128,
@@ -55,7 +58,25 @@ impl<'a> Board<'a> {
         };
         let (bound, verifier) = (sum(i64::min), Verifier::new(problem));
         let state = Mutex::new(State { kept: BTreeSet::new(), bound, verifier, errand: None });
-        Self { job, problem, wanted, watcher, divisor, dearest: sum(i64::max), state }
+        let page = Page::new(&job.settings, "best", problem);
+        let board =
+            Self { job, problem, wanted, watcher, page, divisor, dearest: sum(i64::max), state };
+        let saved = board.page.as_ref().and_then(|page| page.read::<(Vec<Vec<_>>, _)>("board"));
+        if let Some((solutions, bound)) = saved {
+            solutions.iter().for_each(|solution| board.keep(solution));
+            board.raise(bound);
+        }
+        board
+    }
+
+    /// Posts the solutions and the bound, along with the states of some searches. Those must be
+    /// older, since they leave out what they have shown the board.
+    pub fn save(&self, searches: impl IntoIterator<Item = Entry>) {
+        let Some(page) = &self.page else { return };
+        let state = lock(&self.state);
+        let solutions: Vec<&[OptionId]> = state.kept.iter().map(|(_, it)| &**it).collect();
+        page.journal
+            .post(searches.into_iter().chain([page.entry("board", &(solutions, state.bound))]));
     }
 
     pub fn cost(&self, option: OptionId) -> i64 {
@@ -177,6 +198,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn into_outcome(self) -> Result<Vec<Solution>, SearchError> {
+        self.save([]);
         let bound = Some(self.range().bound);
         let kept = std::mem::take(&mut lock(&self.state).kept);
         let solutions: Vec<_> = kept.into_iter().map(|(_, solution)| solution).collect();

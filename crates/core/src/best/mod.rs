@@ -34,10 +34,10 @@ use board::Board;
 
 use crate::{
     Engine, Progress, Search, SearchError, Solution, Statistics,
+    checkpoint::Question,
     search::{
         job::{Job, Report},
         progress::INTERVAL,
-        team,
     },
 };
 
@@ -71,6 +71,9 @@ impl Search {
     /// If the search is cut short, [`SearchError::Stopped`] has the cheapest that it found and a
     /// bound. With a named [`engine`](Self::engine), every solution is visited.
     pub fn cheapest(&mut self, count: usize) -> Result<Vec<Solution>, SearchError> {
+        if self.settings.checkpoint.is_some() {
+            return self.keeping(Question::Cheapest(count), |search| search.cheapest(count));
+        }
         self.statistics = Statistics::default();
         let mut settings = self.settings.clone();
         let report = settings.report.take();
@@ -90,11 +93,10 @@ fn run(board: &Board) {
     if board.is_over() {
         return;
     }
-    if job.settings.engine == Engine::Auto {
+    if job.settings.engine == Engine::Auto || job.settings.keeps_shortcuts {
         stages::run(board);
     } else {
-        // The job remembers how it ended.
-        let _ = team::run(job, job.start(), Some(&|batch| board.sink(batch)));
+        census::run(board);
     }
 }
 

@@ -77,7 +77,10 @@ impl Parts {
         }
         if self.parts.iter().all(|part| part.is_finished && !part.solutions.is_empty()) {
             self.combine(board);
-            board.raise(i128::MAX);
+            // If it was cut short, a checkpoint must not say that nothing is left.
+            if !board.job.has_ended() {
+                board.raise(i128::MAX);
+            }
         } else {
             let (options, bound) = self.all_but(board, usize::MAX);
             options.inspect(|options| board.keep(options));

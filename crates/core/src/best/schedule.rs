@@ -59,10 +59,15 @@ pub(super) enum Linear<'a, 'b> {
 }
 
 /// The searches that go on from one stage to the next.
-#[derive(Default)]
 pub(super) struct Regulars {
     census: Mutex<Census>,
     scout: Mutex<Scout>,
+}
+
+impl Regulars {
+    pub fn new(board: &Board) -> Self {
+        Self { census: Mutex::new(Census::new(board)), scout: Mutex::default() }
+    }
 }
 
 pub(super) struct Stage<'a, 'b> {
@@ -72,6 +77,8 @@ pub(super) struct Stage<'a, 'b> {
     linear: Linear<'a, 'b>,
     charges: Mutex<[u64; 4]>,
     is_done: AtomicBool,
+    /// Keeps an older state from being posted after a newer one.
+    saving: Mutex<()>,
 }
 
 impl<'a, 'b> Stage<'a, 'b> {
@@ -82,11 +89,27 @@ impl<'a, 'b> Stage<'a, 'b> {
         linear: Linear<'a, 'b>,
     ) -> Self {
         let (charges, is_done) = (Mutex::new(HEAD_STARTS), AtomicBool::new(false));
-        Self { board, regulars, walk, linear, charges, is_done }
+        Self { board, regulars, walk, linear, charges, is_done, saving: Mutex::default() }
     }
 
     /// Searches until the stage or the whole search is over.
     pub fn run(&self) {
+        self.search();
+        self.save();
+    }
+
+    /// Posts the state of each search. Each is true to its own moment, so no thread has to pause.
+    fn save(&self) {
+        let (Some(page), Ok(_saving)) = (&self.board.page, self.saving.try_lock()) else { return };
+        let tree = match self.linear {
+            Linear::Tree(tree) => tree.entry(page),
+            Linear::Root { .. } => None,
+        };
+        let census = lock(&self.regulars.census).entry(page);
+        self.board.save([tree, census, self.walk.entry(page)].into_iter().flatten());
+    }
+
+    fn search(&self) {
         let mut climber = Climber::default();
         self.work(&mut climber, SOLO);
         if self.is_over() {
@@ -120,6 +143,9 @@ impl<'a, 'b> Stage<'a, 'b> {
                     let charge = work.saturating_mul(self.rate(tactic));
                     lock(&self.charges)[tactic as usize] += charge;
                     (self.board.watcher)(self.board, work);
+                    if self.board.page.as_ref().is_some_and(|page| page.journal.is_due()) {
+                        self.save();
+                    }
                     allowance = allowance.saturating_sub(work);
                 }
                 None => thread::sleep(NAP),

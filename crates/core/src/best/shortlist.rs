@@ -22,6 +22,11 @@ impl Shortlist {
     /// All that solutions up to this cost can hold.
     pub fn new(root: &Root, limit: i128) -> Self {
         let (options, outside) = root.within(limit);
+        Self::of(root, options, outside)
+    }
+
+    /// These options, which ascend.
+    pub fn of(root: &Root, options: Vec<OptionId>, outside: i128) -> Self {
         let columns = || root.model.kept_columns(&options);
         Self {
             model: root.model.restricted(&options),

@@ -21,7 +21,7 @@ pub(super) fn run(board: &Board) -> Option<()> {
         board.raise(i128::MAX);
         return None;
     };
-    let regulars = &Regulars::default();
+    let regulars = &Regulars::new(board);
     // The walk cannot use the prices of colours, which also make a relaxation far larger.
     let colourless = program.colourless(board.problem.item_count());
     let plain = colourless.as_ref().unwrap_or(&program);
@@ -40,10 +40,10 @@ pub(super) fn run(board: &Board) -> Option<()> {
     } else {
         let rough = program.priced(Prices::by_shares(&plain.model, &plain.fixings));
         board.raise(ceiling(rough.prices.bound));
-        solve(board, regulars, pricing, &Walk::new(board, &rough), true)?
+        solve(board, regulars, pricing, &Walk::new(board, &rough, "rough walk"), true)?
     };
     let root = program.priced(prices);
-    let walk = &Walk::new(board, &root);
+    let walk = &Walk::new(board, &root, "walk");
 
     let coloured;
     let tree = if colourless.is_some() {

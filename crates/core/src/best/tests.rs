@@ -12,8 +12,9 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    CancelToken, Cube, Engine, Multiplicity, OptionId, Problem, Search, SearchError, Solution,
-    Solver, StopReason,
+    CancelToken, Checkpoint, Cube, Engine, Multiplicity, OptionId, Problem, Search, SearchError,
+    Solution, Solver, StopReason,
+    checkpoint::{Journal, Question},
     relax::Meter,
     search::job::Job,
     support::{
@@ -47,20 +48,20 @@ fn cheapest(search: Search, count: usize, way: Way) -> Vec<Solution> {
     };
     let job = Job::new(search.settings, u64::MAX).unwrap();
     let board = Board::new(&job, count, &|_, _| {});
-    alone(&board, way);
+    alone(&board, way, usize::MAX);
     board.into_outcome().unwrap()
 }
 
-/// Runs one of the searches by itself, in very short turns.
-fn alone(board: &Board, way: Way) -> Option<()> {
+/// Runs one of the searches by itself, for so many very short turns at most, and saves it.
+fn alone(board: &Board, way: Way, turns: usize) -> Option<()> {
     let program = Program::new(board)?;
     let mut pricing = Pricing::new(&program);
     pricing.turn(board, &mut Meter::new(u64::MAX, &|| false));
     let (prices, optimum) = pricing.finish(board)?;
     let root = program.priced(prices);
-    let (walk, tree) = (Walk::new(board, &root), Tree::new(board, &root, optimum));
-    let (mut climber, mut census) = (Climber::default(), Census::default());
-    while !board.is_over() {
+    let (walk, tree) = (Walk::new(board, &root, "walk"), Tree::new(board, &root, optimum));
+    let (mut climber, mut census) = (Climber::default(), Census::new(board));
+    for _ in (0..turns).take_while(|_| !board.is_over()) {
         let meter = &mut Meter::new(300, &|| false);
         match way {
             Way::Walk => assert!(walk.turn(meter)),
@@ -68,6 +69,8 @@ fn alone(board: &Board, way: Way) -> Option<()> {
             _ => assert!(tree.turn(&mut climber, meter)),
         }
     }
+    let page = board.page.as_ref()?;
+    board.save([walk.entry(page), tree.entry(page), census.entry(page)].into_iter().flatten());
     Some(())
 }
 
@@ -215,6 +218,36 @@ fn independent_parts() {
     let boards = [(); 30].map(|()| priced(&problems::queens(8), |_| random.random_range(0..100)));
     let least = |it: &Problem| Solver::new(it).search().best().unwrap().unwrap().cost(it);
     assert_eq!(least(&beside(&boards)), boards.iter().map(least).sum::<i64>());
+}
+
+#[test]
+fn each_search_goes_on_from_its_saved_state() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut resumed = [0; 3];
+    for seed in 0..40 {
+        let random = &mut problems::random(seed);
+        let problem = match seed % 2 {
+            0 => priced(&planted(seed), |_| random.random_range(-20..100)),
+            _ => covering(10, 16, 3, 50, seed),
+        };
+        let (search, count) = (Solver::new(&problem).search(), 1 + seed as usize % 12);
+        let costs = |all: Vec<Solution>| Vec::from_iter(all.iter().map(|it| it.cost(&problem)));
+        let expected = costs(cheapest(search.clone(), count, Way::Named));
+        for (at, way) in [Way::Walk, Way::Census, Way::Tree].into_iter().enumerate() {
+            let checkpoint = Checkpoint::open(folder.path().join(format!("{seed}-{at}"))).unwrap();
+            let search = search.clone().checkpoint(checkpoint);
+            let settings = Journal::begin(&search.settings, Question::Cheapest(count)).unwrap();
+            let found = (1..).find_map(|turns| {
+                let job = Job::new(settings.clone(), u64::MAX).unwrap();
+                let board = Board::new(&job, count, &|_, _| {});
+                alone(&board, way, turns);
+                resumed[at] += usize::from(!board.is_over());
+                board.is_over().then(|| board.into_outcome().unwrap())
+            });
+            assert_eq!(costs(found.unwrap()), expected, "seed {seed} by {way:?}");
+        }
+    }
+    assert!(resumed.iter().all(|&times| times > 40), "{resumed:?}");
 }
 
 #[test]

@@ -7,19 +7,21 @@ use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
 use super::{
-    Approach, Method,
-    plan::{Leaf, Plan, Sum},
+    Approach, Formula, Method,
+    plan::{Plan, Sum},
     race::{self, HeadStart},
     sweeps::PartSweeps,
 };
 use crate::{
     Cube, Engine, Problem, Progress, SearchError, Solver, Statistics, StopReason,
+    checkpoint::Page,
     engine::{Slice, Status},
     reduce::Reduced,
     search::{
         job::{Job, Settings},
         solver::lock,
     },
+    spread::Planner,
     sweep::{Memory, Sweep},
 };
 
@@ -33,6 +35,8 @@ pub(crate) struct Counter {
     /// It has the clock and the settings. The work is done in jobs of its own.
     pub job: Job,
     pub memory: Memory,
+    /// Present if long counts are only to be planned.
+    pub planner: Option<Planner>,
     books: Mutex<Books>,
 }
 
@@ -53,19 +57,43 @@ pub(crate) enum Trial {
 impl Counter {
     pub fn new(settings: &Settings) -> Result<Self, SearchError> {
         let job = Job::new(settings.clone(), u64::MAX)?;
-        Ok(Self { job, memory: Memory::new(settings.memory), books: Mutex::default() })
+        Ok(Self {
+            job,
+            memory: Memory::new(settings.memory),
+            planner: None,
+            books: Mutex::default(),
+        })
+    }
+
+    pub fn planning(self, planner: Planner) -> Self {
+        Self { planner: Some(planner), ..self }
     }
 
     /// Whether the settings rule out every shortcut.
     pub fn only_walks(settings: &Settings) -> bool {
         settings.method == Method::Walk
-            || settings.method == Method::Auto && settings.engine != Engine::Auto
+            || settings.method == Method::Auto
+                && settings.engine != Engine::Auto
+                && !settings.keeps_shortcuts
+    }
+
+    /// What [`count`](Self::count) gives, or how that follows from the tallies of a plan.
+    pub fn formula(
+        &self,
+        solver: &Solver,
+        cube: &Cube,
+        limit: u64,
+    ) -> Result<Formula, SearchError> {
+        match &self.planner {
+            Some(planner) => planner.count(self, solver, cube),
+            None => self.count(solver, cube, limit).map(Formula::Number),
+        }
     }
 
     /// The number of solutions of a cube, or `limit` if that is less. `u64::MAX` is no limit.
     pub fn count(&self, solver: &Solver, cube: &Cube, limit: u64) -> Result<BigUint, SearchError> {
         let mut head_start = None;
-        if self.job.settings.method != Method::Sweep {
+        if !self.only_sweeps() {
             match self.trial(solver, cube, limit)? {
                 Trial::Counted(count) => return Ok(count.into()),
                 Trial::Unfinished(walk) => head_start = Some(*walk),
@@ -73,8 +101,9 @@ impl Counter {
         }
         let Some(reduced) = Reduced::new(solver.problem(), cube) else { return Ok(BigUint::ZERO) };
         let parts: Vec<Problem> = reduced.parts().into_iter().map(|part| part.problem).collect();
-        let leaf = if head_start.is_some() { Leaf::Walk(0) } else { Leaf::Sweep };
-        let mut plan = Plan { sums: vec![Sum::whole(leaf); parts.len()] };
+        // The head start numbers options as the whole problem does, so it could not be saved.
+        let head_start = head_start.filter(|_| self.job.settings.journal.is_none());
+        let mut plan = Plan { sums: vec![Sum::whole(); parts.len()] };
         let limit = (limit < u64::MAX).then(|| BigUint::from(limit));
         let end = if let [part] = &parts[..] {
             self.count_part(part, &mut plan.sums[0], head_start, limit.as_ref())
@@ -124,14 +153,13 @@ impl Counter {
     ) -> Result<(), StopReason> {
         // One part with no solution settles it all. So the easy parts come first, and then one
         // solution of each of the others, before any long count.
-        for (part, sum) in parts.iter().zip(&mut plan.sums) {
-            let Leaf::Walk(_) = sum.terms[0].leaf else { continue };
-            *sum = Sum::whole(match self.trial(&Solver::new(part), &Cube::default(), u64::MAX) {
+        for (part, sum) in parts.iter().zip(&mut plan.sums).filter(|_| !self.only_sweeps()) {
+            match self.trial(&Solver::new(part), &Cube::default(), u64::MAX) {
                 Ok(Trial::Counted(0)) => return Ok(()),
-                Ok(Trial::Counted(count)) => Leaf::Counted(count.into()),
-                Ok(Trial::Unfinished(walk)) => Leaf::Walk(walk.found),
+                Ok(Trial::Counted(count)) => *sum = Sum::counted(count.into()),
+                Ok(Trial::Unfinished(walk)) => sum.terms[0].found = walk.found.into(),
                 Err(_) => return Err(self.job.stop_reason().unwrap_or(StopReason::TimeLimit)),
-            });
+            }
         }
         for (part, sum) in parts.iter().zip(&mut plan.sums) {
             if sum.found().is_zero() {
@@ -164,16 +192,32 @@ impl Counter {
         head_start: Option<HeadStart>,
         limit: Option<&BigUint>,
     ) -> Result<(), StopReason> {
-        if !sum.terms.iter().any(|term| term.leaf == Leaf::Sweep) {
-            return race::run(self, part, sum, head_start, limit);
+        let page = Page::new(&self.job.settings, "part", part);
+        let saved: Option<Sum> = page.as_ref().and_then(|page| page.read("sum"));
+        let is_enough = |sum: &Sum| sum.is_counted() || limit.is_some_and(|it| sum.found() >= *it);
+        *sum = saved.unwrap_or_else(Sum::whole);
+        if is_enough(sum) {
+            return Ok(());
         }
+        let end = match self.only_sweeps() {
+            true => self.sweep(part).map(|count| *sum = Sum::counted(count)),
+            false => race::run(self, part, sum, head_start, limit, page.as_ref()),
+        };
+        page.inspect(|page| page.post("sum", sum));
+        end
+    }
+
+    fn only_sweeps(&self) -> bool {
+        self.job.settings.method == Method::Sweep
+    }
+
+    fn sweep(&self, part: &Problem) -> Result<BigUint, StopReason> {
         let mut sweeps = PartSweeps::new(vec![part.clone()]);
         self.note(|approach| approach.sweeps += 1);
         loop {
             self.job.check()?;
             if let Some(count) = sweeps.advance(self, u64::MAX)? {
-                *sum = Sum::whole(Leaf::Counted(count));
-                return Ok(());
+                return Ok(count);
             }
             self.report(&self.job, BigUint::default, sweeps.work() as f64, sweeps.forecast());
         }

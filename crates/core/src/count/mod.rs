@@ -7,14 +7,20 @@
 mod approach;
 mod counter;
 mod forecast;
+mod formula;
 mod method;
 mod plan;
+mod preview;
 mod race;
 mod scouts;
 mod sweeps;
+mod tour;
 
 pub use approach::Approach;
 pub(crate) use counter::{Counter, Trial};
 pub(crate) use forecast::Forecast;
+pub(crate) use formula::{Formula, factorial};
 pub use method::{Method, UnknownMethod};
 pub(crate) use plan::{Sum, Term, product};
+pub(crate) use preview::Preview;
+pub(crate) use tour::{Appraiser, Tour};

@@ -1,9 +1,14 @@
 //! The plan of a count: a product of sums of weighted cubes. It is plain data, and at every moment
-//! it says how many solutions are known.
+//! it says how many solutions are known. A checkpoint stores the sums as they are here.
 
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
-use crate::Cube;
+use crate::{
+    Cube,
+    checkpoint::stored::{StoredCube, digits},
+    engine::{Pile, Slice},
+};
 
 /// One sum for each independent part, in the order of [`Reduced::parts`](crate::reduce::Reduced).
 #[derive(Clone, Debug)]
@@ -12,72 +17,122 @@ pub(crate) struct Plan {
 }
 
 /// The count of one part is the sum of weight × count over the terms, divided by `divisor`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Sum {
     pub terms: Vec<Term>,
+    #[serde(with = "digits")]
     pub divisor: BigUint,
+    /// The pieces of the terms that are still to be counted, each with the position of its term.
+    pub rest: Pile,
+    /// What the walk has taken so far.
+    pub work: u64,
+    pub nodes: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Term {
+    #[serde(with = "digits")]
     pub weight: BigUint,
     /// It names options by their numbers in the part.
+    #[serde(with = "StoredCube")]
     pub cube: Cube,
-    pub leaf: Leaf,
-}
-
-/// How the count of a cube comes about.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Leaf {
-    /// By walking, unless a shortcut is faster. The walk has found so many solutions.
-    Walk(u64),
-    /// By a sweep.
-    Sweep,
-    /// It is known.
-    Counted(BigUint),
+    /// The count of all of the cube but the rest.
+    #[serde(with = "digits")]
+    pub found: BigUint,
 }
 
 impl Plan {
-    /// The solutions that are known. Once every leaf is counted, that is all of them.
+    /// The solutions that are known. Once every sum is counted, that is all of them.
     pub fn found(&self) -> BigUint {
         product(self.sums.iter().map(Sum::found).collect())
     }
 }
 
 impl Sum {
+    /// A sum of which nothing is counted. The first term is on top.
+    pub fn new(terms: Vec<Term>, divisor: BigUint) -> Self {
+        let mut rest = Pile::default();
+        terms.iter().enumerate().rev().for_each(|(at, term)| rest.push(at, &term.cube));
+        Self { terms, divisor, rest, work: 0, nodes: 0 }
+    }
+
     /// The sum that is just one cube.
     pub fn of(cube: Cube) -> Self {
-        Self { terms: vec![Term::new(1u32.into(), cube)], divisor: 1u32.into() }
+        Self::new(vec![Term::new(1u32.into(), cube)], 1u32.into())
     }
 
     /// The sum that is just the whole part.
-    pub fn whole(leaf: Leaf) -> Self {
-        let mut sum = Self::of(Cube::default());
-        sum.terms[0].leaf = leaf;
+    pub fn whole() -> Self {
+        Self::of(Cube::default())
+    }
+
+    /// The sum of a part that has no solution.
+    pub fn empty() -> Self {
+        Self::new(Vec::new(), 1u32.into())
+    }
+
+    /// The sum of a part whose count is known.
+    pub fn counted(count: BigUint) -> Self {
+        let mut sum = Self::whole();
+        sum.settle(0, count);
         sum
     }
 
+    /// The same terms, with nothing found and only these pieces to count.
+    pub fn share(&self, rest: Pile) -> Self {
+        let terms = self.terms.iter().map(|term| Term::new(term.weight.clone(), term.cube.clone()));
+        Self { terms: terms.collect(), divisor: self.divisor.clone(), rest, work: 0, nodes: 0 }
+    }
+
+    /// Takes the count of a whole term in place of what its pieces have given.
+    pub fn settle(&mut self, term: usize, count: BigUint) {
+        self.terms[term].found = count;
+        self.rest.retain(|other| other != term);
+    }
+
+    /// Adds the effort of a slice.
+    pub fn charge(&mut self, slice: &Slice) {
+        self.work = self.work.saturating_add(slice.work);
+        self.nodes = self.nodes.saturating_add(slice.nodes);
+    }
+
+    /// The solutions that are known, with their weights.
+    pub fn total(&self) -> BigUint {
+        self.terms.iter().map(Term::total).sum()
+    }
+
     pub fn found(&self) -> BigUint {
-        self.terms.iter().map(Term::found).sum::<BigUint>() / &self.divisor
+        self.total() / &self.divisor
     }
 
     pub fn is_counted(&self) -> bool {
-        self.terms.iter().all(|term| matches!(term.leaf, Leaf::Counted(_)))
+        self.rest.is_empty()
+    }
+
+    /// How many terms it has, if it comes from symmetry, and else 0.
+    pub fn symmetry_cubes(&self) -> usize {
+        if self.terms.iter().any(|term| term.cube != Cube::default()) {
+            self.terms.len()
+        } else {
+            0
+        }
+    }
+
+    /// The cubes of the terms, up to the last that has pieces left.
+    pub fn open_cubes(&self) -> Vec<Cube> {
+        let end = self.rest.numbers().max().map_or(0, |last| last + 1);
+        self.terms[..end].iter().map(|term| term.cube.clone()).collect()
     }
 }
 
 impl Term {
     pub fn new(weight: BigUint, cube: Cube) -> Self {
-        Self { weight, cube, leaf: Leaf::Walk(0) }
+        Self { weight, cube, found: BigUint::ZERO }
     }
 
     /// The solutions that are known, with their weight.
-    pub fn found(&self) -> BigUint {
-        match &self.leaf {
-            Leaf::Walk(found) => &self.weight * found,
-            Leaf::Sweep => BigUint::ZERO,
-            Leaf::Counted(count) => &self.weight * count,
-        }
+    pub fn total(&self) -> BigUint {
+        &self.weight * &self.found
     }
 }
 

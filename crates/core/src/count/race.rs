@@ -1,9 +1,12 @@
 //! Counting one part: threads walk the cubes of its sum, and between their slices one of them lets
 //! the scouts have their share. Whatever the scouts find changes the sum.
 
-use std::sync::{
-    Mutex, TryLockError,
-    atomic::{AtomicBool, Ordering::Relaxed},
+use std::{
+    ops::Range,
+    sync::{
+        Mutex, TryLockError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use num_bigint::BigUint;
@@ -11,16 +14,17 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::{
     Counter,
-    plan::{Leaf, Sum, Term},
+    plan::Sum,
     scouts::{Find, Pace, Scouts},
 };
 use crate::{
-    Cube, Problem, Solver, StopReason,
-    engine::Slice,
+    Problem, Solver, StopReason,
+    checkpoint::Page,
+    engine::{Pile, Slice},
     search::{
         job::Job,
         solver::{Loan, lock},
-        team::{self, Flow},
+        team::{self, Flow, Keeper, Start},
     },
 };
 
@@ -33,64 +37,64 @@ pub(crate) struct HeadStart {
     pub work: u64,
 }
 
-/// Counts a part until `sum` has found all its solutions, or `limit` of them.
+/// Goes on with the sum of a part until it has found all solutions, or `limit` of them. If it ends
+/// sooner, the sum's rest is up to date only if there is a page to save it in.
 pub(super) fn run(
     counter: &Counter,
     part: &Problem,
     sum: &mut Sum,
     mut head_start: Option<HeadStart>,
     limit: Option<&BigUint>,
+    page: Option<&Page>,
 ) -> Result<(), StopReason> {
     let solver = Solver::new(part);
-    let scouts = Mutex::new(Scouts::new(counter, part));
-    let mut next = Sum::whole(Leaf::Walk(head_start.as_ref().map_or(0, |walk| walk.found)));
-    while !next.is_counted() {
-        let HeadStart { job, engine, nodes, work, .. } = head_start.take().unwrap_or_else(|| {
-            let job = counter.side_job(&solver, &next.terms[0].cube, u64::MAX);
-            HeadStart { engine: job.start(), job, found: 0, nodes: 0, work: 0 }
-        });
-        let others: Vec<Cube> = next.terms[1..].iter().map(|term| term.cube.clone()).collect();
-        let total: BigUint = next.terms.iter().map(Term::found).sum();
+    let scouts = Mutex::new(Scouts::new(counter, part, sum));
+    while let Some(first) = sum.rest.numbers().min() {
+        let (job, start, (work, nodes)) = match head_start.take() {
+            Some(HeadStart { job, engine, found, nodes, work }) => {
+                sum.terms[0].found = found.into();
+                (job, engine.into(), (work, nodes))
+            }
+            None => {
+                let job = counter.side_job(&solver, &sum.terms[first].cube, u64::MAX);
+                let start = Start::of(&job, sum.rest.clone());
+                (job, start, (0, 0))
+            }
+        };
+        let total = sum.total();
         let board = Board {
             pace: Pace { work, nodes, share_of_limit: None, has_found: !total.is_zero() },
             total,
-            goal: limit.map(|limit| limit * &next.divisor),
-            sum: next,
+            goal: limit.map(|limit| limit * &sum.divisor),
+            walked: first..sum.terms.len(),
+            sum: std::mem::replace(sum, Sum::empty()),
             better: None,
         };
         let (board, is_favoured) = (Mutex::new(board), AtomicBool::new(false));
         let race = Race { counter, job: &job, board, scouts: &scouts, is_favoured };
-        team::run_many(&job, engine, others, false, &|term, slice| race.watch(term, slice));
+        let keep = page.map(|page| |rest| page.post("sum", lock(&race.board).with_rest(rest)));
+        let keeper = keep.as_ref().map(|keep| keep as Keeper);
+        team::run_from(&job, start, false, &|term, slice| race.watch(term, slice), keeper);
         counter.absorb(&job);
-        let Board { sum: mut ended, better, goal, total, .. } =
+        let Board { sum: ended, better, goal, total, walked, .. } =
             race.board.into_inner().expect("a panic would have been passed on");
         let is_enough = goal.is_some_and(|goal| total >= goal);
         let stop = job.stopped_by().filter(|_| !is_enough);
-        if let Some(better) = better.filter(|_| !is_enough && stop.is_none()) {
-            next = better;
+        let is_cut_short = is_enough || stop.is_some();
+        if let Some(better) = better.filter(|_| !is_cut_short) {
+            *sum = better;
             continue;
         }
-        let mut walks = 0;
-        for term in &mut ended.terms {
-            if let Leaf::Walk(found) = term.leaf {
-                walks += 1;
-                if !is_enough && stop.is_none() {
-                    term.leaf = Leaf::Counted(found.into());
-                }
-            }
-        }
+        *sum = if is_cut_short { ended } else { Sum { rest: Pile::default(), ..ended } };
         counter.note(|approach| {
-            approach.walks += walks;
-            approach.sweeps += ended.terms.len() - walks;
-            let is_weighted = ended.terms.iter().any(|term| term.cube != Cube::default());
-            approach.symmetry_cubes += if is_weighted { ended.terms.len() } else { 0 };
+            approach.walks += walked.end;
+            approach.sweeps += sum.terms.len() - walked.end;
+            approach.symmetry_cubes += sum.symmetry_cubes();
         });
-        *sum = ended;
         return stop.map_or(Ok(()), Err);
     }
     // A sweep of the whole part has finished, or symmetry or a proof has left no cube.
-    counter.note(|approach| approach.sweeps += next.terms.len());
-    *sum = next;
+    counter.note(|approach| approach.sweeps += sum.terms.len());
     Ok(())
 }
 
@@ -106,6 +110,8 @@ struct Race<'a, 'c> {
 
 struct Board {
     sum: Sum,
+    /// The terms before these were finished when the race began, and those after have been swept.
+    walked: Range<usize>,
     /// The weighted solutions so far, and how many of them reach the limit.
     total: BigUint,
     goal: Option<BigUint>,
@@ -157,11 +163,12 @@ impl Race<'_, '_> {
 impl Board {
     /// Adds a slice. The pace of the walk, or else why its cube is not to be walked further.
     fn record(&mut self, term: usize, slice: &Slice) -> Result<Pace, Flow> {
-        let Term { weight, leaf: Leaf::Walk(found), .. } = &mut self.sum.terms[term] else {
+        if term >= self.walked.end {
             return Err(Flow::Drop);
-        };
-        *found += slice.solutions;
-        self.total += &*weight * slice.solutions;
+        }
+        self.sum.terms[term].found += slice.solutions;
+        self.total += &self.sum.terms[term].weight * slice.solutions;
+        self.sum.charge(slice);
         self.pace.work += slice.work;
         self.pace.nodes += slice.nodes;
         self.pace.has_found |= slice.solutions > 0;
@@ -178,10 +185,18 @@ impl Board {
     /// Takes a sweep's count in place of the walk's. True if nothing more is needed.
     fn settle(&mut self, at: usize, count: BigUint) -> bool {
         let term = &mut self.sum.terms[at];
-        self.total -= term.found();
-        term.leaf = Leaf::Counted(count);
-        self.total += term.found();
+        self.total -= term.total();
+        term.found = count;
+        self.total += term.total();
         // Sweeps go from the last term to the first.
-        at == 0 || self.goal.as_ref().is_some_and(|goal| self.total >= *goal)
+        self.walked.end = at;
+        self.walked.is_empty() || self.goal.as_ref().is_some_and(|goal| self.total >= *goal)
+    }
+
+    /// The sum as it stands, given all that the threads have left.
+    fn with_rest(&mut self, mut rest: Pile) -> &Sum {
+        rest.retain(|term| term < self.walked.end);
+        self.sum.rest = rest;
+        &self.sum
     }
 }

@@ -9,12 +9,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{
-    Counter,
-    forecast::Forecast,
-    plan::{Leaf, Sum},
-    sweeps::CubeSweeps,
-};
+use super::{Counter, forecast::Forecast, plan::Sum, sweeps::CubeSweeps};
 use crate::{
     Cube, Group, Problem, StopReason,
     first::Doubt,
@@ -55,6 +50,16 @@ pub(super) enum Find {
     Sum(Sum),
 }
 
+/// The sweep that looks best.
+#[derive(Clone, Copy)]
+pub(super) struct Lead {
+    /// Whether it is that of the whole part, and not that of the terms.
+    pub is_whole: bool,
+    /// The work that it has left, and how many times as much the walk has.
+    pub left: f64,
+    pub margin: f64,
+}
+
 pub(super) struct Scouts<'a> {
     counter: &'a Counter,
     part: &'a Problem,
@@ -68,10 +73,15 @@ pub(super) struct Scouts<'a> {
     /// The work of the walk of the current sum, and of that before it.
     walked: f64,
     walked_before: f64,
+    /// The work that earlier runs put into the current sum. It earns the scouts nothing, or they
+    /// would start by spending their share of days.
+    resumed: f64,
     /// The work that the walk is thought to have left.
     left: f64,
     /// The lowest mean work of a node so far. A walk's first slices also build its tables.
     node_work: f64,
+    /// Whether to wait for the group however long it takes, so that the clock decides nothing.
+    is_patient: bool,
 }
 
 enum Symmetry {
@@ -81,8 +91,8 @@ enum Symmetry {
 }
 
 impl<'a> Scouts<'a> {
-    pub fn new(counter: &'a Counter, part: &'a Problem) -> Self {
-        Self {
+    pub fn new(counter: &'a Counter, part: &'a Problem, sum: &Sum) -> Self {
+        let mut scouts = Self {
             counter,
             part,
             forecast: None,
@@ -92,9 +102,20 @@ impl<'a> Scouts<'a> {
             has_found: false,
             walked: 0.0,
             walked_before: 0.0,
+            resumed: sum.work as f64,
             left: 0.0,
             node_work: f64::INFINITY,
+            is_patient: false,
+        };
+        if sum.symmetry_cubes() > 0 {
+            scouts.symmetry = Symmetry::Settled;
+            scouts.turn_to(sum);
         }
+        scouts
+    }
+
+    pub fn patient(self) -> Self {
+        Self { is_patient: true, ..self }
     }
 
     /// Does a little of what is due. `None` if it is the walk's turn.
@@ -116,11 +137,29 @@ impl<'a> Scouts<'a> {
             let sweep = self.sweeps[at].as_ref()?;
             Some((sweep.work() as f64, sweep.forecast()?))
         };
-        self.favourite().and_then(of_sweep).unwrap_or((self.walked, self.left))
+        self.favourite().and_then(of_sweep).unwrap_or((self.done(), self.left))
     }
 
     pub fn favour_a_sweep(&self) -> bool {
         self.favourite().is_some()
+    }
+
+    pub fn leading_sweep(&self) -> Option<Lead> {
+        let lead = |at: usize| {
+            let sweep = self.sweeps[at].as_ref()?;
+            Some(Lead { is_whole: at == 0, left: sweep.forecast()?, margin: self.margin(sweep)? })
+        };
+        (0..2).filter_map(lead).max_by(|a, b| a.margin.total_cmp(&b.margin))
+    }
+
+    /// The work that the walk is thought to have left.
+    pub fn walk_left(&self) -> f64 {
+        self.left
+    }
+
+    /// The work of all sweeps so far.
+    pub fn swept(&self) -> f64 {
+        self.sweeps.iter().flatten().map(CubeSweeps::work).sum::<u64>() as f64
     }
 
     /// Updates the guess at the walk's remaining work. True if that took a probe.
@@ -134,12 +173,12 @@ impl<'a> Scouts<'a> {
         let whole = forecast.nodes() * self.node_work;
         let whole = match pace.share_of_limit {
             // Nothing says when the first solution will turn up.
-            Some(0.0) => whole.min(10.0 * self.walked),
-            Some(share) => whole.min(self.walked / share),
+            Some(0.0) => whole.min(10.0 * self.done()),
+            Some(share) => whole.min(self.done() / share),
             None => whole,
         };
         // Probes tend to miss the few branches in which a lopsided tree has most of its nodes.
-        self.left = (whole - self.walked).max(self.walked / 2.0);
+        self.left = (whole - self.done()).max(self.done() / 2.0);
         probed
     }
 
@@ -147,8 +186,8 @@ impl<'a> Scouts<'a> {
         self.walked + self.walked_before
     }
 
-    fn swept(&self) -> f64 {
-        self.sweeps.iter().flatten().map(CubeSweeps::work).sum::<u64>() as f64
+    fn done(&self) -> f64 {
+        self.walked + self.resumed
     }
 
     /// What the walk has left, as far as costs may be staked on it. Early forecasts can be wild.
@@ -156,11 +195,16 @@ impl<'a> Scouts<'a> {
         self.left.min(20.0 * self.earned())
     }
 
-    /// The work that a sweep deserves for each unit of the walk's. `None` without a forecast.
-    fn share(&self, sweep: &CubeSweeps) -> Option<f64> {
+    /// How many times as much work the walk has left as a sweep. `None` without a forecast.
+    fn margin(&self, sweep: &CubeSweeps) -> Option<f64> {
         let (done, left) = (sweep.work() as f64, sweep.forecast()?);
         // Early forecasts tend to be too low.
-        let margin = self.left / (left * (1.0 + 3.0 * left / (done + left))).max(1.0);
+        Some(self.left / (left * (1.0 + 3.0 * left / (done + left))).max(1.0))
+    }
+
+    /// The work that a sweep deserves for each unit of the walk's. `None` without a forecast.
+    fn share(&self, sweep: &CubeSweeps) -> Option<f64> {
+        let (margin, left) = (self.margin(sweep)?, sweep.forecast()?);
         // The walk's forecast may be far too high, since probes learn nothing from failures. So it
         // keeps the lead for a thousandth of the time that the sweep would take.
         let patience = 1000.0 * self.earned() / left.max(1.0);
@@ -191,7 +235,7 @@ impl<'a> Scouts<'a> {
         let allowance = SCOUTING * work + work.min(self.prospect() / 50.0);
         let doubt = self.doubt.get_or_insert_with(|| Doubt::new(&self.counter.job, self.part));
         if doubt.is_proved() {
-            return Some(Find::Sum(Sum { terms: Vec::new(), divisor: 1u32.into() }));
+            return Some(Find::Sum(Sum::empty()));
         }
         doubt.advance(allowance as u64).then_some(Find::Nothing)
     }
@@ -217,7 +261,7 @@ impl<'a> Scouts<'a> {
         let (at, stride) = (0..2).find_map(due)?;
         Some(match self.sweeps[at].as_mut()?.advance(self.counter, stride) {
             Ok(None) => Find::Nothing,
-            Ok(Some((_, count))) if at == 0 => Find::Sum(Sum::whole(Leaf::Counted(count))),
+            Ok(Some((_, count))) if at == 0 => Find::Sum(Sum::counted(count)),
             Ok(Some((term, count))) => Find::Term(term, count),
             Err(_) => {
                 self.sweeps[at] = None;
@@ -235,6 +279,7 @@ impl<'a> Scouts<'a> {
             // Only a search that takes far longer than it should is left to finish by the clock.
             patience = Duration::from_nanos((20.0 * price) as u64) + Duration::from_millis(20);
         }
+        let patience = if self.is_patient { Duration::MAX } else { patience };
         let Symmetry::Sought(errand) = &self.symmetry else { return Ok(None) };
         let group = match errand.wait(job, patience) {
             Ok(None) => return Ok(None),
@@ -244,18 +289,23 @@ impl<'a> Scouts<'a> {
         self.symmetry = Symmetry::Settled;
         let Some(group) = group else { return Ok(None) };
         let budget = OPENING + 0.1 * self.prospect();
-        let aim = Aim { expected: self.left + self.walked, budget: budget as u64 };
+        let aim = Aim { expected: self.left + self.done(), budget: budget as u64 };
         let sum = symmetry::orbit_sum(&group, &Cube::default(), &[], aim, &mut Effort::new(job))?;
-        let cubes: Vec<Cube> = sum.terms.iter().map(|term| term.cube.clone()).collect();
         if !self.is_worth_starting_over(&sum) {
             return Ok(None);
         }
+        self.turn_to(&sum);
+        (self.walked_before, self.resumed) = (std::mem::take(&mut self.walked), 0.0);
+        Ok(Some(sum))
+    }
+
+    /// Sets the probes and a second sweep on the terms of a sum.
+    fn turn_to(&mut self, sum: &Sum) {
+        let cubes = sum.open_cubes();
         if !cubes.is_empty() {
             self.forecast = Some(Forecast::new(self.part, cubes.clone()));
         }
         self.sweeps[1] = Some(CubeSweeps::new(self.part, cubes));
-        self.walked_before = std::mem::take(&mut self.walked);
-        Ok(Some(sum))
     }
 
     /// The work that is left by the best means known so far, symmetry apart.
@@ -278,6 +328,6 @@ impl<'a> Scouts<'a> {
         // Most of a sum's solutions, and of its work, lie in its heaviest cubes.
         let Some(weight) = sum.terms.iter().map(|term| &term.weight).max() else { return true };
         let gain = ((weight << 10u32) / &sum.divisor).to_f64().unwrap_or(f64::MAX) / 1024.0;
-        gain > 1.0 && (self.walked + self.left) / gain < self.left + OPENING
+        gain > 1.0 && (self.done() + self.left) / gain < self.left + OPENING
     }
 }

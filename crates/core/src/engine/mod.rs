@@ -11,6 +11,7 @@ mod gpu;
 mod hybrid;
 mod links;
 mod path;
+mod pile;
 pub(crate) mod quota;
 mod rule;
 mod slice;
@@ -24,6 +25,7 @@ pub use cube::Cube;
 pub(crate) use cube::distinct;
 pub(crate) use hybrid::{Handover, Hybrid};
 pub use links::{TraceEvent, TraceState, trace};
+pub(crate) use pile::Pile;
 pub(crate) use rule::{Rule, Weights};
 pub(crate) use slice::Slice;
 

@@ -45,6 +45,11 @@ impl<'a> Finds<'a> {
         admission
     }
 
+    /// The solutions that the walk will not pass on again.
+    pub fn remembered(&self) -> Vec<Vec<OptionId>> {
+        self.seen.read().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+
     pub fn is_full(&self) -> bool {
         self.seen.read().unwrap_or_else(PoisonError::into_inner).len() >= FEW
     }

@@ -17,6 +17,7 @@ mod portfolio;
 mod propagate;
 mod repair;
 mod restarts;
+mod resume;
 mod schedule;
 mod simplify;
 mod strategy;
@@ -27,15 +28,17 @@ mod weights;
 pub(crate) use doubt::Doubt;
 use finds::{FEW, Finds, pass_on};
 use outlook::Outlook;
+use resume::Saver;
 use schedule::Schedule;
 
 use crate::{
     Batch, Engine, Method, SearchError,
-    engine::{Slice, Status},
+    checkpoint::Page,
+    engine::{Pile, Slice, Status},
     search::{
         job::{Job, Settings},
         solver::Loan,
-        team::{self, Flow, Sink},
+        team::{self, Flow, Keeper, Sink, Start},
     },
 };
 
@@ -44,7 +47,10 @@ const PATIENCE: (u64, u64) = (8_000_000, 20);
 
 /// Runs a job to its end, by all the means that its settings allow.
 pub(crate) fn run(job: &Job, sink: Option<Sink<'_>>) -> Result<(), SearchError> {
-    run_within(job, sink, u64::MAX)
+    match Page::new(&job.settings, "walk", job.settings.solver.problem()) {
+        Some(page) => resume::run(job, sink, &page),
+        None => run_within(job, sink, u64::MAX),
+    }
 }
 
 /// Like [`run`], but gives up after about `budget` work beyond the walk's opening. The job has then
@@ -57,8 +63,11 @@ pub(crate) fn run_within(
     if !is_allowed(&job.settings) {
         return team::run(job, job.start(), sink);
     }
-    let entries = job.settings.solver.problem().entry_count() as u64;
-    search(job, sink, PATIENCE.0 + PATIENCE.1 * entries, budget)
+    search(job, sink, patience(job), budget, None)
+}
+
+fn patience(job: &Job) -> u64 {
+    PATIENCE.0 + PATIENCE.1 * job.settings.solver.problem().entry_count() as u64
 }
 
 /// Whether the settings allow more than the plain walk.
@@ -72,24 +81,47 @@ fn search(
     sink: Option<Sink<'_>>,
     patience: u64,
     budget: u64,
+    save: Option<Saver>,
 ) -> Result<(), SearchError> {
     let (mut walker, mut outlook) = (job.start(), Outlook::new(job, patience));
     let earlier = open(job, &mut walker, sink, &mut outlook);
     if job.has_ended() {
+        // With nothing passed on, a resumed search does better to start afresh.
+        if let Some(save) = save.filter(|_| job.stopped_by().is_some() && !earlier.is_empty()) {
+            let mut rest = Pile::default();
+            walker.rest(&mut |cube| rest.push(0, cube));
+            save(rest, Some(earlier.iter().map(Vec::from).collect()));
+        }
         return job.outcome();
     }
     if earlier.len() >= FEW {
-        return team::run(job, walker, sink);
+        let keep = save.map(|save| move |rest| save(rest, None));
+        return team::stream(job, walker.into(), sink, keep.as_ref().map(|it| it as Keeper));
     }
-    match propagate::probe(job, patience) {
+    contend(job, sink, (walker.into(), true), &earlier, outlook, budget, save)
+}
+
+/// Goes on with the strategies beside the walk, which starts again if it may and that pays.
+fn contend(
+    job: &Job,
+    sink: Option<Sink<'_>>,
+    (mut start, may_restart): (Start, bool),
+    earlier: &Batch,
+    mut outlook: Outlook,
+    budget: u64,
+    save: Option<Saver>,
+) -> Result<(), SearchError> {
+    match propagate::probe(job, outlook.patience) {
         None => job.end(Ok(())),
         Some(probed) => {
-            if probed.is_worth_a_new_walk() {
-                walker.start(&probed.cube);
+            if may_restart && probed.is_worth_a_new_walk() {
+                start.engine.start(&probed.cube);
                 outlook.start_over(&probed.cube);
             }
-            let finds = Finds::new(job, sink, &earlier);
-            race(job, walker, &Schedule::new(job, &finds, probed, outlook, budget));
+            let finds = &Finds::new(job, sink, earlier);
+            let keep = save.map(|save| move |rest| save(rest, Some(finds.remembered())));
+            let schedule = Schedule::new(job, finds, probed, outlook, budget);
+            race(job, start, &schedule, keep.as_ref().map(|it| it as Keeper));
         }
     }
     job.outcome()
@@ -116,7 +148,7 @@ fn open(job: &Job, walker: &mut Loan, sink: Option<Sink<'_>>, outlook: &mut Outl
 }
 
 /// Has the job's threads share out the walk, and give the strategies their turns on the way.
-fn race(job: &Job, walker: Loan, schedule: &Schedule<'_>) {
+fn race(job: &Job, start: Start, schedule: &Schedule<'_>, keeper: Option<Keeper>) {
     // The walk may find what a strategy has found already, so it has a job of its own to count in.
     let settings = Settings { timeout: None, cancel: None, report: None, ..job.settings.clone() };
     let walk = Job::new(settings, u64::MAX).expect("the job's cube is valid");
@@ -124,9 +156,9 @@ fn race(job: &Job, walker: Loan, schedule: &Schedule<'_>) {
         schedule.follow(&walk, slice);
         if job.has_ended() || schedule.has_given_up() { Flow::Break } else { Flow::Continue }
     };
-    team::run_many(&walk, walker, Vec::new(), true, &watcher);
+    team::run_from(&walk, start, true, &watcher, keeper);
     (1..walk.statistics().threads).for_each(|_| job.add_thread());
     if !schedule.has_given_up() {
-        job.end(Ok(()));
+        job.end(walk.stopped_by().map_or(Ok(()), Err));
     }
 }

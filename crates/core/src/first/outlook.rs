@@ -28,7 +28,7 @@ const CREDIBLE: f64 = 20.0;
 
 pub(super) struct Outlook<'a> {
     job: &'a Job,
-    patience: u64,
+    pub patience: u64,
     nodes: u64,
     work: u64,
     /// The work that had been done when the walk last found a solution.

@@ -142,7 +142,7 @@ fn an_impatient_search_passes_on_each_solution_once() {
                 found.lock().unwrap().extend(oracle::sorted(batch.iter()));
                 ControlFlow::Continue(())
             };
-            search(&job, Some(&keep), patience, u64::MAX).unwrap();
+            search(&job, Some(&keep), patience, u64::MAX, None).unwrap();
             let mut found = found.into_inner().unwrap();
             found.sort();
             assert!(found.is_sorted_by(|a, b| a < b), "seed {seed}: a repeat");

@@ -42,6 +42,11 @@ impl Trail {
         self.sets.kill(option).is_ok() && self.make_forced_moves()
     }
 
+    /// Whether an option is taken, by choice or by force.
+    pub fn holds(&self, option: OptionId) -> bool {
+        self.taken.iter().rev().any(|&taken| taken == option)
+    }
+
     #[inline]
     pub fn mark(&self) -> Mark {
         Mark { dead: self.sets.mark(), taken: self.taken.len() }

@@ -61,7 +61,7 @@ impl Large {
             self.report(counter, &job);
             Flow::Continue
         };
-        team::run_many(&job, job.start(), Vec::new(), see.is_some(), &watcher);
+        team::run_from(&job, job.start().into(), see.is_some(), &watcher, None);
         counter.note(|approach| approach.walks += 1);
         let solutions = counter.absorb(&job).solutions;
         job.stopped_by().map_or(Ok(solutions), Err)

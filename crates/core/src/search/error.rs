@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::Solution;
-use crate::{Cube, DeviceError, OptionId, Problem, sweep::OutOfMemory};
+use crate::{CheckpointError, Cube, DeviceError, OptionId, Problem, sweep::OutOfMemory};
 
 /// What cut a search short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,6 +54,12 @@ pub enum SearchError {
     /// The GPU could not be opened, or failed.
     #[error(transparent)]
     Device(DeviceError),
+    /// The [`Checkpoint`](crate::Checkpoint) was refused, or could not be saved.
+    #[error(transparent)]
+    Checkpoint(#[from] CheckpointError),
+    /// The question cannot be asked with these settings.
+    #[error("{0}")]
+    Unsupported(&'static str),
 }
 
 /// A search that was stopped before it found anything.
@@ -70,10 +76,23 @@ impl From<OutOfMemory> for StopReason {
 }
 
 impl SearchError {
+    /// The answer of a question that cannot use a [`Checkpoint`](crate::Checkpoint).
+    pub const NOT_RESUMABLE: Self = Self::Unsupported(
+        "a checkpoint serves only a count, the cheapest solutions, or solutions that go to a sink",
+    );
+
     pub(crate) fn stopped(reason: StopReason, found: impl Into<BigUint>) -> Self {
         match reason {
             StopReason::Device(error) => Self::Device(error),
             _ => Self::Stopped { reason, found: found.into(), solutions: Vec::new(), bound: None },
+        }
+    }
+
+    /// Forgets what was found, for a search that was only a step towards the answer.
+    pub(crate) fn without_count(self) -> Self {
+        match self {
+            Self::Stopped { reason, .. } => reason.into(),
+            error => error,
         }
     }
 

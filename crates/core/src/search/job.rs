@@ -12,7 +12,8 @@ use super::{
     solver::{Loan, lock},
 };
 use crate::{
-    Branching, Cube, DeviceError, Engine, Group, Method,
+    Branching, Checkpoint, Cube, DeviceError, Engine, Group, Method,
+    checkpoint::Journal,
     engine::{Rule, Slice, Status},
     learn::Tuner,
     simd::InstructionSet,
@@ -42,6 +43,11 @@ pub(crate) struct Settings {
     pub simd: InstructionSet,
     pub seed: u64,
     pub report: Option<Report>,
+    /// A question that can be resumed takes this out, and puts a journal in its place.
+    pub checkpoint: Option<Checkpoint>,
+    pub journal: Option<Arc<Journal>>,
+    /// Whether a resumed run began with shortcuts, which a named engine then leaves in place.
+    pub keeps_shortcuts: bool,
 }
 
 impl Settings {
@@ -61,6 +67,9 @@ impl Settings {
             simd: InstructionSet::default(),
             seed: 0,
             report: None,
+            checkpoint: None,
+            journal: None,
+            keeps_shortcuts: false,
         }
     }
 
@@ -103,6 +112,9 @@ impl Job {
     pub fn new(settings: Settings, limit: u64) -> Result<Self, SearchError> {
         SearchError::check_cube(settings.solver.problem(), &settings.cube)?;
         let failure = (settings.engine == Engine::Gpu).then(pavane_gpu::open).and_then(Result::err);
+        if settings.checkpoint.is_some() {
+            return Err(SearchError::NOT_RESUMABLE);
+        }
         Ok(Self {
             limit,
             failure: failure.map(OnceLock::from).unwrap_or_default(),
@@ -187,7 +199,10 @@ impl Job {
 
     /// What would cut the job short now, if anything.
     pub fn stop_reason(&self) -> Option<StopReason> {
-        if self.settings.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
+        let Settings { cancel, journal, .. } = &self.settings;
+        if cancel.as_ref().is_some_and(CancelToken::is_cancelled)
+            || journal.as_deref().is_some_and(Journal::has_failed)
+        {
             return Some(StopReason::Cancelled);
         }
         if let Some(&error) = self.failure.get() {

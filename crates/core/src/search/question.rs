@@ -17,8 +17,8 @@ use super::{
     team,
 };
 use crate::{
-    Approach, Batch, Cube, Engine, Method, OptionId, count::Counter, engine::Slice,
-    simd::InstructionSet,
+    Approach, Batch, Cube, Engine, Method, OptionId, checkpoint::Question, count::Counter,
+    engine::Slice, simd::InstructionSet, spread::Goal,
 };
 
 /// A question to a [`Solver`]. Set it up with the methods that return `Self`, then ask it, as often
@@ -146,6 +146,9 @@ impl Search {
     ///
     /// By default this finds shortcuts where there are any: see [`Method`].
     pub fn count(&mut self) -> Result<BigUint, SearchError> {
+        if self.settings.checkpoint.is_some() {
+            return self.keeping(Question::Goal(Goal::Count), Self::count);
+        }
         // A test of existence or uniqueness is a search for solutions, with all the means of one.
         let is_test = self.settings.limit <= 2 && self.settings.method == Method::Auto;
         if is_test || Counter::only_walks(&self.settings) {
@@ -167,7 +170,9 @@ impl Search {
         &mut self,
         sink: impl Fn(&Batch) -> ControlFlow<()> + Sync,
     ) -> Result<(), SearchError> {
-        self.walk(self.settings.limit, Some(&sink))
+        self.keeping_list(Question::Stream, &sink, |search, sink| {
+            search.walk(search.settings.limit, Some(sink))
+        })
     }
 
     /// An iterator that searches only as far as it is read, or a bounded way ahead with threads.
@@ -233,6 +238,9 @@ impl Search {
         &mut self,
         stream: impl FnOnce(&mut Self, team::Sink<'_>) -> Result<(), SearchError>,
     ) -> Result<Vec<Solution>, SearchError> {
+        if self.settings.checkpoint.is_some() {
+            return Err(SearchError::NOT_RESUMABLE);
+        }
         let found = Mutex::new(Vec::new());
         let keep = |batch: &Batch| {
             lock(&found).extend(batch.iter().map(Solution::new));

@@ -7,13 +7,14 @@ use crate::{Cube, Method, Problem};
 
 impl Search {
     /// A search of another problem with the same settings, apart from those that belong to this
-    /// problem: the given and barred options, and the group.
+    /// problem: the given and barred options, the group and the checkpoint.
     pub fn transfer(&self, problem: &Problem) -> Self {
         let mut search = Self::new(Solver::new(problem));
         let solver = std::mem::replace(&mut search.settings, self.settings.clone()).solver;
         search.settings.solver = solver;
         search.settings.cube = Cube::default();
         search.settings.group = None;
+        search.settings.checkpoint = None;
         search
     }
 

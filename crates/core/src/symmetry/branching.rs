@@ -75,7 +75,7 @@ pub(crate) fn orbit_sum(
         expected: aim.expected,
     };
     let Some(mut position) = Position::new(&group.shape.problem, cube) else {
-        return Ok(Sum { terms: Vec::new(), divisor: 1u32.into() });
+        return Ok(Sum::empty());
     };
     let end = effort.work() + aim.budget.min(MOST_WORK);
     let (mut leaves, mut queue) = (Vec::new(), VecDeque::new());
@@ -103,7 +103,7 @@ pub(crate) fn orbit_sum(
     let divisor = leaves.iter().fold(BigUint::from(1u32), |all, (_, divisor)| all.lcm(divisor));
     let scale =
         |(term, own): (Term, BigUint)| Term { weight: term.weight * &divisor / own, ..term };
-    Ok(Sum { terms: leaves.into_iter().map(scale).collect(), divisor })
+    Ok(Sum::new(leaves.into_iter().map(scale).collect(), divisor))
 }
 
 impl Node {

@@ -5,7 +5,6 @@
 //! problem, and every shortcut for counting applies. Conjugate symmetries fix equally many.
 
 use hashbrown::HashSet;
-use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::{
@@ -14,7 +13,8 @@ use super::{
     permutation::{Orbits, Permutation},
 };
 use crate::{
-    Cube, Entry, ItemKind, OptionId, Problem, SearchError, Solver, StopReason, count::Counter,
+    Cube, Entry, ItemKind, OptionId, Problem, SearchError, Solver, StopReason,
+    count::{Counter, Formula},
     reduce::Lists,
 };
 
@@ -23,40 +23,40 @@ const MOST_ELEMENTS: usize = 2_000;
 const MOST_POINTS: usize = 4_000_000;
 
 /// The number of classes of solutions that hold no option of `spares`, which every symmetry must
-/// keep, or the limit if that is less. `None` if the group is too large, or its cycles do not make a
+/// keep, or at least as many as the limit. `None` if the group is too large, or its cycles do not make a
 /// problem.
 pub(super) fn count(
     counter: &Counter,
     solver: &Solver,
     group: &Group,
     spares: &Cube,
-) -> Result<Option<BigUint>, SearchError> {
+) -> Result<Option<Formula>, SearchError> {
     let order = group.generated_order();
     if *order > MOST_ELEMENTS.min(MOST_POINTS / group.shape.degree().max(1)).into() {
         return Ok(None);
     }
     let effort = &mut Effort::new(&counter.job);
-    let mut fixed = BigUint::ZERO;
+    let mut fixed = Vec::new();
     // No class has more solutions than there are symmetries.
     let so_far = |error| match error {
         SearchError::Stopped { reason, found, .. } => SearchError::stopped(reason, found / order),
         error => error,
     };
     let limit = counter.job.settings.limit;
-    let count_all = |limit| counter.count(solver, spares, limit).map_err(so_far);
+    let count_all = |limit| counter.formula(solver, spares, limit).map_err(so_far);
     let mut all = None;
     if let Some(enough) = (order * limit).to_u64().filter(|&enough| enough < u64::MAX)
-        && *all.insert(count_all(enough)?) == enough.into()
+        && *all.insert(count_all(enough)?) == Formula::number(enough)
     {
-        return Ok(Some(limit.into()));
+        return Ok(Some(Formula::number(limit)));
     }
     for (symmetry, conjugates) in conjugacy_classes(group, effort)? {
         let Some(problem) = cycles(group, &symmetry, spares) else { return Ok(None) };
-        let count = counter.count(&Solver::new(&problem), &Cube::default(), u64::MAX);
-        fixed += count.map_err(so_far)? * conjugates;
+        let count = counter.formula(&Solver::new(&problem), &Cube::default(), u64::MAX);
+        fixed.push(count.map_err(so_far)?.times(conjugates));
     }
-    let classes = (fixed + all.map_or_else(|| count_all(u64::MAX), Ok)?) / order;
-    Ok(Some(if limit < u64::MAX { classes.min(limit.into()) } else { classes }))
+    fixed.push(all.map_or_else(|| count_all(u64::MAX), Ok)?);
+    Ok(Some(Formula::Sum(fixed).over(order.clone())))
 }
 
 /// One symmetry of each conjugacy class but the identity's, with the size of the class.

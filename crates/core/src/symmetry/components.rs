@@ -9,16 +9,20 @@ use num_bigint::BigUint;
 use super::{Errand, Group, automorphisms, distinct};
 use crate::{
     Cube, Problem, SearchError, Solver, StopReason,
-    count::{Counter, product},
-    reduce::Lists,
+    count::{Counter, Formula, factorial, product},
+    reduce::{Lists, Reduced},
 };
 
-/// The number of classes of the question's problem, or the limit if that is less.
-pub(super) fn count(counter: &Counter, pieces: Vec<Problem>) -> Result<BigUint, SearchError> {
+/// The number of classes of the question's problem, or at least as many as the limit.
+pub(super) fn count(counter: &Counter, pieces: Vec<Problem>) -> Result<Formula, SearchError> {
     let settings = &counter.job.settings;
     // From here on, the classes of any piece are a lower bound on those of the whole.
-    if counter.count(&settings.solver, &Cube::default(), 1)? == BigUint::ZERO {
-        return Ok(BigUint::ZERO);
+    let has_none = match counter.planner {
+        Some(_) => Reduced::new(settings.solver.problem(), &Cube::default()).is_none(),
+        None => counter.count(&settings.solver, &Cube::default(), 1)? == BigUint::ZERO,
+    };
+    if has_none {
+        return Ok(Formula::number(0u32));
     }
     let parts = pieces.len();
     let kinds = kinds(counter, pieces)?;
@@ -27,11 +31,9 @@ pub(super) fn count(counter: &Counter, pieces: Vec<Problem>) -> Result<BigUint, 
     let mut factors = Vec::new();
     for (group, copies) in kinds {
         let classes = distinct::count_under(counter, &Solver::new(&group.shape.problem), group)?;
-        let rising = (0..copies).map(|copy| &classes + copy).collect();
-        factors.push(product(rising) / factorial(copies));
+        factors.push(Formula::Multisets(copies, Box::new(classes)));
     }
-    let limit = (settings.limit < u64::MAX).then(|| settings.limit.into());
-    Ok(limit.into_iter().fold(product(factors), Ord::min))
+    Ok(Formula::Product(factors))
 }
 
 /// The group of one piece of each kind, and how many pieces are like it.
@@ -63,8 +65,4 @@ fn order(problem: &Problem, kinds: &[(Group, usize)]) -> BigUint {
         group.order_with_twins().pow(*copies as u32) * factorial(*copies)
     };
     product(kinds.iter().map(of_kind).chain(unused.into_values().map(factorial)).collect())
-}
-
-fn factorial(n: usize) -> BigUint {
-    product((2..=n).map(BigUint::from).collect())
 }

@@ -1,20 +1,16 @@
 //! The questions that treat solutions as the same if a symmetry takes one to the other.
 
-use std::{ops::ControlFlow, sync::Mutex};
+use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::{DistinctSolutions, Group, burnside, classes::Classes, components, twins};
+use super::{DistinctSolutions, Group, burnside, classes::Classes, components, twins, visit};
 use crate::{
-    Batch, Cube, Search, SearchError, Solution, Solver, StopReason,
-    count::{Counter, Trial},
-    engine::Slice,
+    Batch, Cube, Search, SearchError, Solution, Solver,
+    checkpoint::Question,
+    count::{Counter, Formula, Trial},
     reduce::Reduced,
-    search::{
-        job::Job,
-        solver::lock,
-        team::{self, Flow},
-    },
+    spread::Goal,
 };
 
 /// Up to this limit, classes are counted by listing them, which needs the fewest solutions.
@@ -49,7 +45,13 @@ impl Search {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn count_distinct(&mut self) -> Result<BigUint, SearchError> {
-        if self.settings.limit < 2 { self.count() } else { self.with_counter(count) }
+        self.keeping(Question::Goal(Goal::CountDistinct), |search| match search.settings.limit {
+            0 | 1 => search.count(),
+            limit => {
+                let classes = search.with_counter(count)?.value(&[]);
+                Ok(if limit < u64::MAX { classes.min(limit.into()) } else { classes })
+            }
+        })
     }
 
     /// One solution of each class, up to the [`limit`](Self::limit).
@@ -64,11 +66,13 @@ impl Search {
         &mut self,
         sink: impl Fn(&Batch) -> ControlFlow<()> + Sync,
     ) -> Result<(), SearchError> {
-        if self.settings.limit < 2 {
-            // Any solution will do, so all the means of finding one apply.
-            return self.stream(sink);
-        }
-        self.with_counter(|counter| list(counter, &classes_of(counter)?, &sink).map(drop))
+        self.keeping_list(Question::StreamDistinct, &sink, |search, sink| {
+            if search.settings.limit < 2 {
+                // Any solution will do, so all the means of finding one apply.
+                return search.stream(sink);
+            }
+            search.with_counter(|it| visit::list(it, &classes_of(it)?, sink).map(drop))
+        })
     }
 
     /// An iterator over one solution of each class. It searches on the thread that reads it, and
@@ -109,8 +113,7 @@ fn none_or_one(counter: &Counter) -> Result<Option<u64>, SearchError> {
             counter.note(|approach| approach.walks = 0);
             Ok(None)
         }
-        Err(SearchError::Stopped { reason, .. }) => Err(reason.into()),
-        Err(error) => Err(error),
+        Err(error) => Err(error.without_count()),
     }
 }
 
@@ -124,10 +127,11 @@ pub(super) fn classes_of(counter: &Counter) -> Result<Classes, SearchError> {
     Ok(Classes::new(counter, &counter.job.settings.solver, group)?)
 }
 
-fn count(counter: &Counter) -> Result<BigUint, SearchError> {
+/// The number of classes, or at least as many as the limit.
+pub(crate) fn count(counter: &Counter) -> Result<Formula, SearchError> {
     let settings = &counter.job.settings;
     if let Some(count) = none_or_one(counter)? {
-        return Ok(count.into());
+        return Ok(Formula::number(count));
     }
     if settings.group.is_none()
         && settings.cube == Cube::default()
@@ -144,7 +148,7 @@ pub(super) fn count_under(
     counter: &Counter,
     solver: &Solver,
     group: Group,
-) -> Result<BigUint, SearchError> {
+) -> Result<Formula, SearchError> {
     let settings = &counter.job.settings;
     let is_uncut = settings.cube == Cube::default();
     let spares = twins::without_spare_twins(&group, &settings.cube);
@@ -156,64 +160,17 @@ pub(super) fn count_under(
     {
         return Ok(count);
     }
-    let classes = Classes::new(counter, solver, group)?;
-    if !is_uncut || settings.limit < u64::MAX {
-        return list(counter, &classes, &|_| ControlFlow::Continue(())).map(BigUint::from);
+    if !is_uncut && counter.planner.is_some() {
+        return Err(SearchError::Unsupported(
+            "distinct solutions with given or barred options have to be counted in one run",
+        ));
     }
-    let total = Mutex::new(BigUint::ZERO);
-    let found = || &*lock(&total) / &classes.whole;
-    let add = |job: &Job, term: usize, batch: &Batch| {
-        let shares = classes.shares(job, term, batch)?;
-        *lock(&total) += shares;
-        Ok(Flow::Continue)
-    };
-    visit(counter, &classes, add, found).map(|()| found())
-}
-
-/// Passes one solution of each class to `sink`, and returns how many there were.
-fn list(counter: &Counter, classes: &Classes, sink: team::Sink<'_>) -> Result<u64, SearchError> {
-    let (limit, listed) = (counter.job.settings.limit, Mutex::new(0));
-    let pass_on = |job: &Job, term: usize, batch: &Batch| {
-        let mut newcomers = classes.newcomers(job, term, batch)?;
-        let is_full = {
-            let mut listed = lock(&listed);
-            newcomers.truncate((limit - *listed).min(newcomers.len() as u64) as usize);
-            *listed += newcomers.len() as u64;
-            *listed == limit
-        };
-        let is_sated = !newcomers.is_empty() && sink(&newcomers).is_break();
-        Ok(if is_full || is_sated { Flow::Break } else { Flow::Continue })
-    };
-    let end = visit(counter, classes, pass_on, || (*lock(&listed)).into());
-    let listed = *lock(&listed);
-    if listed == limit { Ok(listed) } else { end.map(|()| listed) }
-}
-
-/// Walks the cubes on all threads, and passes each batch to `take` with the number of its term.
-fn visit(
-    counter: &Counter,
-    classes: &Classes,
-    take: impl Fn(&Job, usize, &Batch) -> Result<Flow, StopReason> + Sync,
-    found: impl Fn() -> BigUint + Sync,
-) -> Result<(), SearchError> {
-    let terms = &classes.sum.terms;
-    let mut cubes = terms.iter().map(|term| term.cube.clone());
-    let Some(first) = cubes.next() else { return Ok(()) };
-    counter.note(|approach| {
-        approach.walks += terms.len();
-        approach.symmetry_cubes +=
-            if terms[0].weight > classes.sum.divisor { terms.len() } else { 0 };
-    });
-    let job = counter.side_job(&classes.solver, &first, u64::MAX);
-    let watch = |term: usize, slice: &Slice| {
-        let left = if terms.len() > 1 { terms.len() - term } else { 0 };
-        counter.report(&job, &found, term as f64, left as f64);
-        take(&job, term, &slice.batch).unwrap_or_else(|reason| {
-            job.end(Err(reason));
-            Flow::Break
-        })
-    };
-    team::run_many(&job, job.start(), cubes.collect(), true, &watch);
-    counter.absorb(&job);
-    job.stopped_by().map_or(Ok(()), |reason| Err(SearchError::stopped(reason, found())))
+    let classes = Classes::new(counter, solver, group)?;
+    match &counter.planner {
+        Some(planner) => planner.classes(counter, classes),
+        None if is_uncut && settings.limit == u64::MAX => {
+            visit::add_shares(counter, &classes).map(Formula::Number)
+        }
+        None => visit::list(counter, &classes, &|_| ControlFlow::Continue(())).map(Formula::number),
+    }
 }

@@ -27,6 +27,10 @@ pub(super) struct Forms {
 }
 
 impl Forms {
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        self.shelves.values().flatten().map(|form| &**form)
+    }
+
     /// Adds a form. False if it is there already.
     pub fn insert(&mut self, form: &[u32], memory: &Memory) -> Result<bool, StopReason> {
         let mix = |hash: u32, &option: &u32| (hash ^ option).wrapping_mul(0x9e37_79b9);

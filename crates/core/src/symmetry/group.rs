@@ -135,6 +135,12 @@ impl Group {
         Ok(self)
     }
 
+    /// The images of the options under each generator.
+    pub(crate) fn option_maps(&self) -> Vec<Vec<u32>> {
+        let options = self.shape.problem.option_count();
+        self.generators.iter().map(|generator| generator[..options].to_vec()).collect()
+    }
+
     /// The same group with its order worked out, by the Schreier–Sims method if need be.
     pub(super) fn measured(self, job: &Job, memory: &Memory) -> Result<Self, StopReason> {
         if self.order.is_some() {

@@ -22,9 +22,12 @@ mod stabiliser;
 #[cfg(test)]
 mod tests;
 mod twins;
+mod visit;
 
 pub(crate) use automorphisms::find;
 pub(crate) use branching::{Aim, orbit_sum};
+pub(crate) use classes::Classes;
+pub(crate) use distinct::count as count_classes;
 pub(crate) use effort::{Effort, Errand};
 pub use group::{Group, NotASymmetry};
 pub use iterator::DistinctSolutions;

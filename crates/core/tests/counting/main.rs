@@ -4,6 +4,8 @@ mod distinct;
 mod groups;
 mod limits;
 mod methods;
+mod resuming;
+mod spreading;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -4,6 +4,7 @@ mod answers;
 mod plan;
 mod sample;
 mod searcher;
+mod spread;
 
 use std::{
     ops::ControlFlow,
@@ -92,6 +93,9 @@ impl<A: Answer> Query<A> {
     /// The number of answers, or the limit if that is less.
     pub fn count(&mut self) -> Result<BigUint, ModelError> {
         let (search, reading) = match self.plan(Aim::Count, self.pattern.solution_limit())? {
+            Plan::Known(answer) if self.is_resumable() => {
+                return self.searcher.ask(self.searcher.token(answer.is_some()), Search::count);
+            }
             Plan::Known(answer) => return Ok(answer.iter().count().into()),
             Plan::Search(search, reading) => (search, reading),
         };
@@ -126,7 +130,14 @@ impl<A: Answer> Query<A> {
         self.distinct && limit > 1
     }
 
+    fn is_resumable(&self) -> bool {
+        self.pattern.checkpoint_file().is_some()
+    }
+
     fn collect(&mut self, limit: u64) -> Result<Vec<A>, ModelError> {
+        if self.is_resumable() {
+            return Err(SearchError::NOT_RESUMABLE.into());
+        }
         let found = Mutex::new(Vec::new());
         self.list(limit, &|answers| {
             found.lock().unwrap_or_else(PoisonError::into_inner).extend(answers);
@@ -141,6 +152,11 @@ impl<A: Answer> Query<A> {
         sink: &(dyn Fn(Vec<A>) -> ControlFlow<()> + Sync),
     ) -> Result<(), ModelError> {
         let (search, reading) = match self.plan(Aim::List, limit)? {
+            Plan::Known(answer) if self.is_resumable() => {
+                let (search, answer) = (self.searcher.token(answer.is_some()), Mutex::new(answer));
+                let take = || answer.lock().unwrap_or_else(PoisonError::into_inner).take();
+                return self.searcher.ask(search, |it| it.stream(|_| sink(Vec::from_iter(take()))));
+            }
             Plan::Known(answer) => {
                 let _ = answer.map(|answer| sink(vec![answer]));
                 return Ok(());
@@ -157,7 +173,8 @@ impl<A: Answer> Query<A> {
             while answers.peek().is_some() {
                 sink(answers.by_ref().take(LOT).collect())?;
                 // The variants of one solution can outlast any time limit.
-                if let Some(Err(error)) = answers.peek().map(|_| clock.check()) {
+                let goes_on = answers.peek().filter(|_| reading.variants() > 1);
+                if let Some(Err(error)) = goes_on.map(|_| clock.check()) {
                     stopped.get_or_init(|| error);
                     return ControlFlow::Break(());
                 }
@@ -169,6 +186,10 @@ impl<A: Answer> Query<A> {
             if distinct { search.stream_distinct(pass_on) } else { search.stream(pass_on) }?;
             stopped.get().cloned().map_or(Ok::<_, SearchError>(()), Err)
         };
-        self.searcher.run(*search, walk, |_| listed.load(Ordering::Relaxed).min(limit).into())
+        // The search's own count includes what earlier runs have listed.
+        self.searcher.run(*search, walk, |found| match reading.variants() {
+            1 => found.clone(),
+            _ => listed.load(Ordering::Relaxed).min(limit).into(),
+        })
     }
 }

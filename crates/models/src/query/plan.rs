@@ -30,6 +30,11 @@ impl<A> Reading<A> {
         if self.limit == u64::MAX { answers } else { answers.min(self.limit.into()) }
     }
 
+    /// The answers for each solution, as a numerator and a denominator.
+    pub fn fraction(&self) -> [BigUint; 2] {
+        [self.variants.clone(), self.repeats.clone()]
+    }
+
     /// How many answers can be read from each solution.
     pub fn variants(&self) -> u64 {
         u64::try_from(&self.variants).unwrap_or(u64::MAX)
@@ -69,6 +74,10 @@ impl<A: Answer> Query<A> {
             }
             condensed = self.model.condense(aim, &mut self.searcher)?;
         }
+        if self.pattern.checkpoint_file().is_some() && aim == Aim::List {
+            // A save falls between two solutions, and the variants of one may take years to list.
+            condensed = condensed.filter(|encoding| encoding.variants == 1u32.into());
+        }
         let plain = std::mem::take(&mut self.plain).into_inner().unwrap_or_default();
         let (search, reading) = if aim == Aim::Distinct {
             self.search_classes(condensed.map_or_else(|| self.model.encode(), Ok)?, limit)?
@@ -78,7 +87,7 @@ impl<A: Answer> Query<A> {
                 (None, Some(plain)) => plain,
                 (None, None) => self.model.encode()?.settled()?,
             };
-            let search = self.searcher.search(&problem).within(self.pattern.cube());
+            let search = self.searcher.main_search(&problem).within(self.pattern.cube());
             (search, Reading { decode, variants, repeats, limit })
         };
         Ok(Plan::Search(Box::new(search.limit(reading.solution_limit())), reading))
@@ -109,7 +118,7 @@ impl<A: Answer> Query<A> {
                 Some(group)
             }
         };
-        let search = self.searcher.search(&problem).within(&cube).given(given);
+        let search = self.searcher.main_search(&problem).within(&cube).given(given);
         let reading = Reading { decode, variants: 1u32.into(), repeats: 1u32.into(), limit };
         Ok((group.into_iter().fold(search, Search::group), reading))
     }

@@ -43,6 +43,18 @@ impl Searcher {
         }
     }
 
+    /// Like [`search`](Self::search), with the checkpoint if there is one. That serves one question,
+    /// so it goes to the search that gives the answer, and those that lead up to it start again.
+    pub fn main_search(&self, problem: &Problem) -> Search {
+        self.search(problem).checkpoint(self.pattern.checkpoint_file().cloned())
+    }
+
+    /// A main search that has one solution or none, in place of an answer that is known.
+    pub(crate) fn token(&self, has_solution: bool) -> Search {
+        let problem = Problem::from_rows(usize::from(!has_solution), 0, [[]; 0]);
+        self.main_search(&problem.expect("a problem with no option is valid"))
+    }
+
     /// Asks a question whose solutions are only a step towards an answer, as in
     /// `searcher.ask(searcher.search(&problem), Search::first)`.
     pub fn ask<T>(

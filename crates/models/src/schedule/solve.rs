@@ -59,7 +59,10 @@ impl Schedule {
         searcher: &mut Searcher,
     ) -> Result<SoFar<Vec<(Rota, i64)>>, ModelError> {
         let encoded = self.encode_for(purpose)?;
-        let mut search = searcher.search(&encoded.problem);
+        let mut search = match purpose {
+            Purpose::Best | Purpose::Ranking => searcher.main_search(&encoded.problem),
+            _ => searcher.search(&encoded.problem),
+        };
         if purpose == Purpose::Ranking {
             search = search.within(searcher.cube());
         }

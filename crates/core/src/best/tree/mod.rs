@@ -8,6 +8,7 @@ mod branch;
 mod dive;
 mod node;
 mod queue;
+mod saved;
 
 use std::sync::{Arc, Mutex};
 
@@ -15,6 +16,7 @@ use branch::History;
 use dive::Diver;
 use node::{Node, Relaxation};
 use queue::Queue;
+use saved::Lineage;
 
 use super::{
     board::Board,
@@ -42,14 +44,14 @@ pub(super) struct Tree<'a> {
 struct Round {
     list: Arc<Shortlist>,
     queue: Queue,
-    /// The bounds of the nodes that threads have taken.
-    taken: Vec<i128>,
+    /// The nodes that threads have taken, with their bounds.
+    taken: Vec<(i128, Lineage)>,
 }
 
 impl Round {
     /// A bound on the solutions within the shortlist that have not been seen.
     fn bound(&self) -> i128 {
-        self.taken.iter().copied().fold(self.queue.bound(), i128::min)
+        self.taken.iter().map(|taken| taken.0).fold(self.queue.bound(), i128::min)
     }
 }
 
@@ -64,8 +66,6 @@ pub(super) struct Climber {
 
 /// A line of descendants of a node that has been taken from the queue.
 struct Plunge {
-    /// The bound under which it is listed as taken.
-    bound: i128,
     /// The next node, and whether its parent was the last to be solved.
     node: Node,
     is_descending: bool,
@@ -73,7 +73,8 @@ struct Plunge {
 
 impl<'a> Tree<'a> {
     pub fn new(board: &'a Board<'a>, root: &'a Root<'a>, optimum: Optimum) -> Self {
-        Self { board, root, optimum, round: Mutex::new(None) }
+        let tree = Self { board, root, optimum, round: Mutex::new(None) };
+        Self { round: Mutex::new(tree.saved_round()), ..tree }
     }
 
     /// The bound of the root.
@@ -97,7 +98,7 @@ impl<'a> Tree<'a> {
                 *relaxation = Some(Relaxation::new(list, &node, meter));
             }
             diver.consider(self.board, &node);
-            *plunge = Some(Plunge { bound: ceiling(node.bound), node, is_descending: false });
+            *plunge = Some(Plunge { node, is_descending: false });
         }
         let relaxation = relaxation.as_mut().expect("a plunge has a relaxation");
         // The budget is looked at between nodes, since a relaxation cannot pause.
@@ -126,7 +127,7 @@ impl<'a> Tree<'a> {
         }
         let round = round.as_mut()?;
         let node = round.queue.pop(self.board.cutoff())?;
-        round.taken.push(ceiling(node.bound));
+        round.taken.push((ceiling(node.bound), node.lineage.clone()));
         Some((round.list.clone(), node))
     }
 
@@ -134,6 +135,13 @@ impl<'a> Tree<'a> {
         let limit = self.root.limit_for(breadth).max(self.board.bound()).min(self.board.cutoff());
         let list = Shortlist::new(self.root, limit);
         meter.add(10 * self.root.fixings.len() + 3 * list.model.entry_count());
+        let (mut round, root) = self.open_round(list);
+        round.queue.push(root);
+        round
+    }
+
+    /// A round with no node, and the root of its shortlist.
+    fn open_round(&self, list: Shortlist) -> (Round, Node) {
         let (model, kept) = (self.root.model, list.options.len());
         let renumber = |column: usize| match column.checked_sub(model.options) {
             Some(class) => Some(kept + class),
@@ -141,15 +149,15 @@ impl<'a> Tree<'a> {
         };
         let basis =
             self.optimum.basis.renumbered(model.columns.len(), list.fixings.len(), renumber);
-        let mut queue = Queue::new(self.board.job.settings.memory);
-        queue.push(Node::root(&list, self.root, basis, self.optimum.objective.clone()));
-        Round { list: Arc::new(list), queue, taken: Vec::new() }
+        let root = Node::root(&list, self.root, basis, self.optimum.objective.clone());
+        let queue = Queue::new(self.board.job.settings.memory);
+        (Round { list: Arc::new(list), queue, taken: Vec::new() }, root)
     }
 
     /// Solves a plunge's next node, and gives what is left of the plunge.
     fn step(
         &self,
-        Plunge { bound, mut node, is_descending }: Plunge,
+        Plunge { mut node, is_descending }: Plunge,
         relaxation: &mut Relaxation,
         history: &mut History,
         meter: &mut Meter,
@@ -157,6 +165,7 @@ impl<'a> Tree<'a> {
         if !is_descending {
             relaxation.restart(&node, meter);
         }
+        let identity = node.lineage.identity();
         let is_open = relaxation.solve(self.board, &mut node, meter);
         history.learn(&mut node);
         let children = is_open.then(|| history.branch(self.board, relaxation, node, meter));
@@ -166,7 +175,7 @@ impl<'a> Tree<'a> {
         }
         let mut round = lock(&self.round);
         let round = round.as_mut().expect("a round lasts while nodes are taken");
-        let at = round.taken.iter().position(|&taken| taken == bound);
+        let at = round.taken.iter().position(|taken| taken.1.identity() == identity);
         round.taken.swap_remove(at.expect("the node was taken"));
         let [node, sibling] = children.flatten()?;
         round.queue.push(sibling);
@@ -175,7 +184,7 @@ impl<'a> Tree<'a> {
             round.queue.push(node);
             return None;
         }
-        round.taken.push(bound);
-        Some(Plunge { bound, node, is_descending: true })
+        round.taken.push((bound, node.lineage.clone()));
+        Some(Plunge { node, is_descending: true })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::branch::Origin;
+use super::{branch::Origin, saved::Lineage};
 use crate::{
     best::{board::Board, root::Root, shortlist::Shortlist},
     relax::{
@@ -25,6 +25,7 @@ pub(super) struct Node {
     pub bound: Exact,
     /// The branch that made it, until the history has learnt from that.
     pub origin: Option<Origin>,
+    pub lineage: Lineage,
     basis: Arc<Basis>,
     objective: Arc<Objective>,
 }
@@ -32,7 +33,14 @@ pub(super) struct Node {
 impl Node {
     pub fn root(list: &Shortlist, root: &Root, basis: Basis, objective: Arc<Objective>) -> Self {
         let (fixings, bound) = (list.fixings.clone(), root.prices.bound);
-        Self { fixings, bound, origin: None, basis: Arc::new(basis), objective }
+        Self {
+            fixings,
+            bound,
+            origin: None,
+            lineage: Lineage::default(),
+            basis: Arc::new(basis),
+            objective,
+        }
     }
 
     /// Fixes what the root's prices do, now that the cutoff may have fallen.
@@ -46,6 +54,8 @@ impl Node {
         let mut other = self.clone();
         self.fixings[column] = fixing;
         other.fixings[column] = if fixing == Fixing::In { Fixing::Out } else { Fixing::In };
+        other.lineage = self.lineage.then(column, fixing != Fixing::In);
+        self.lineage = self.lineage.then(column, fixing == Fixing::In);
         [self, other]
     }
 

@@ -43,6 +43,10 @@ impl Queue {
         self.overflow.pop().or_else(|| Some(self.nodes.pop_first()?.1))
     }
 
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.values().rev().chain(&self.overflow)
+    }
+
     /// The lowest bound of any node.
     pub fn bound(&self) -> i128 {
         let lowest = self.nodes.first_key_value().map_or(i128::MAX, |(key, _)| key.0);

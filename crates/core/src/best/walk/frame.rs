@@ -3,6 +3,8 @@
 //! Since options are in the order of their reduced costs, those that a node can no longer afford
 //! are dropped by cutting its set short.
 
+use hashbrown::HashSet;
+
 use super::table::Table;
 use crate::{
     OptionId,
@@ -22,7 +24,7 @@ enum Branch {
     Any,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Frame {
     live: Vec<u64>,
     rooms: Vec<i32>,
@@ -38,6 +40,36 @@ impl Frame {
         let mut frame = Self { live, rooms, spent: table.spent, ..Self::default() };
         frame.truncate(table.options.len());
         frame
+    }
+
+    /// The options that it has taken, and those that it may still take.
+    pub fn options(&self, table: &Table) -> [Vec<OptionId>; 2] {
+        let live = (0..64 * self.live.len()).filter(|&option| self.is_live(option));
+        [solution(table, self), live.map(|option| table.options[option]).collect()]
+    }
+
+    /// Undoes [`options`](Self::options). `None` if no solution below is within the table's limit.
+    pub fn with_options(table: &Table, [taken, live]: &[Vec<OptionId>; 2]) -> Option<Self> {
+        let mut taken: HashSet<_> = taken.iter().collect();
+        let allowed: HashSet<_> = taken.iter().copied().chain(live).collect();
+        let (mut frame, mut child) = (Self::root(table), Self::default());
+        for (at, option) in table.options.iter().enumerate() {
+            if !allowed.contains(option) {
+                frame.live[at / 64] &= !(1 << (at % 64));
+                frame.spent -= table.reduced[at].min(0);
+            }
+        }
+        for (at, _) in table.options.iter().enumerate().filter(|(_, option)| taken.remove(option)) {
+            frame.is_live(at).then_some(())?;
+            frame.split(table, at, exact(table.limit) - table.bound, &mut child);
+            std::mem::swap(&mut frame, &mut child);
+        }
+        table.taken.iter().for_each(|option| _ = taken.remove(option));
+        taken.is_empty().then_some(frame)
+    }
+
+    fn is_live(&self, option: usize) -> bool {
+        self.live[option / 64] >> (option % 64) & 1 == 1
     }
 
     /// The cheapest option that is still to be tried.

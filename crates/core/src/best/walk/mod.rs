@@ -4,9 +4,14 @@
 //! make that pass a few times as long, so the last pass is most of the work.
 
 mod frame;
+mod saved;
 mod table;
 
-use std::sync::{Arc, Mutex};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+    thread::{self, ThreadId},
+};
 
 use fearless_simd::dispatch;
 use frame::{Frame, Stack};
@@ -27,6 +32,8 @@ const WIDEST_STEP: f64 = 0.5;
 pub(super) struct Walk<'a> {
     board: &'a Board<'a>,
     pub root: &'a Root<'a>,
+    /// Its name in a checkpoint.
+    name: &'static str,
     passes: Mutex<Passes>,
 }
 
@@ -36,6 +43,8 @@ struct Passes {
     table: Option<Arc<Table>>,
     frames: Vec<Frame>,
     busy: usize,
+    /// Those others as they were when they were taken, if they may have to be saved.
+    held: HashMap<ThreadId, Frame>,
     /// The limit of that pass, and the bound that it will have proved.
     limit: Option<i128>,
     goal: i128,
@@ -49,10 +58,12 @@ struct Passes {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(board: &'a Board<'a>, root: &'a Root<'a>) -> Self {
+    pub fn new(board: &'a Board<'a>, root: &'a Root<'a>, name: &'static str) -> Self {
         let bound = ceiling(root.prices.bound);
         let passes = Passes { bound, step: WIDEST_STEP, ..Passes::default() };
-        Self { board, root, passes: Mutex::new(passes) }
+        let walk = Self { board, root, name, passes: Mutex::new(passes) };
+        walk.resume();
+        walk
     }
 
     /// The bound that the walk has proved by itself.
@@ -68,6 +79,8 @@ impl<'a> Walk<'a> {
             return is_due.then(|| self.start_pass(&mut passes, meter)).is_some();
         };
         passes.busy += 1;
+        let thread = self.board.page.is_some().then(|| thread::current().id());
+        passes.held.extend(thread.map(|thread| (thread, frame.clone())));
         drop(passes);
         let mut stack = Stack::new(&table, frame);
         let level = self.board.job.settings.simd.level();
@@ -76,6 +89,7 @@ impl<'a> Walk<'a> {
         let mut passes = lock(&self.passes);
         passes.frames.extend(stack.into_frames());
         passes.busy -= 1;
+        thread.and_then(|thread| passes.held.remove(&thread));
         passes.work[0] += meter.work;
         self.finish_pass(&mut passes);
         true
@@ -83,6 +97,10 @@ impl<'a> Walk<'a> {
 
     fn start_pass(&self, passes: &mut Passes, meter: &mut Meter) {
         let limit = self.next_limit(passes);
+        self.open_pass(passes, limit, meter);
+    }
+
+    fn open_pass(&self, passes: &mut Passes, limit: i128, meter: &mut Meter) {
         let shortlist = Shortlist::new(self.root, limit);
         meter.add(2 * self.root.fixings.len() + 3 * shortlist.model.entry_count());
         if shortlist.options.len() > passes.options {
