@@ -12,6 +12,7 @@ use super::{
     input::ProblemFile,
     listing::SolutionFormat,
     output::{Destination, Output},
+    resume::Resume,
     search::SearchOptions,
     stop,
 };
@@ -46,6 +47,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     destination: Destination,
+
+    #[command(flatten)]
+    resume: Resume,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
@@ -55,7 +59,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if io::stderr().is_terminal() {
         search = search.on_progress(show_costs);
     }
-    let output = arguments.destination.open()?.stopping_with_its_reader();
+    let (checkpoint, output) = arguments.resume.open(&arguments.destination)?;
+    let mut search = search.checkpoint(checkpoint);
     stop::wait_for_results();
     let end = search.cheapest(arguments.limit);
     console::hide_progress();
@@ -69,7 +74,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let best = solutions.first().map(|solution| solution.cost(document.problem()));
     let solutions = arguments.search.conclude(&search, end).map_err(|mut failure| {
         if let Some(bound) = bound.filter(|_| failure.exit != Exit::Answered) {
-            failure.message += &format!(" ({})", standing(best, bound));
+            // It belongs with what was found, ahead of any word on how to resume.
+            let standing = format!("so far ({})", standing(best, bound));
+            failure.message = failure.message.replacen("so far", &standing, 1);
         }
         failure
     })?;

@@ -1,7 +1,10 @@
 //! `pavane count`: the number of solutions.
 
 use clap::Args;
-use pavane::{Method, Search};
+use pavane::{
+    Method, Search,
+    spread::{Goal, Part},
+};
 
 use super::{
     exit::{Exit, Outcome},
@@ -9,6 +12,7 @@ use super::{
     options::one_of,
     output::Destination,
     per_option,
+    resume::Resume,
     search::SearchOptions,
 };
 
@@ -18,7 +22,9 @@ Examples:
   pavane count examples/pentominoes.dlx --distinct
   pavane count examples/knuth.csv --limit 2      # 1 means that the solution is unique
   pavane count examples/queens.dlx --per-option
-  pavane count examples/queens.dlx --bar 1,8 --timeout 10";
+  pavane count examples/queens.dlx --bar 1,8 --timeout 10
+  pavane count examples/pentominoes.dlx --checkpoint count.checkpoint
+  pavane count examples/pentominoes.dlx --part 3/64 --output part-3.json";
 
 /// Print the number of solutions
 ///
@@ -38,7 +44,7 @@ pub struct Arguments {
     distinct: bool,
 
     /// Print each option's number, a tab, and how many solutions hold it
-    #[arg(long, conflicts_with_all = ["distinct", "limit"])]
+    #[arg(long, conflicts_with_all = ["distinct", "limit", "checkpoint", "part"])]
     per_option: bool,
 
     /// Stop counting at N
@@ -50,6 +56,20 @@ pub struct Arguments {
 
     #[command(flatten)]
     destination: Destination,
+
+    #[command(flatten)]
+    resume: Resume,
+
+    #[command(flatten)]
+    share: Share,
+}
+
+/// The option `--part`.
+#[derive(Args)]
+pub struct Share {
+    /// Count only share I of N, from 1, and print a result for `pavane merge`
+    #[arg(long, value_name = "I/N", conflicts_with = "limit", help_heading = "Long runs")]
+    pub part: Option<Part>,
 }
 
 /// The options `--method` and `--memory`.
@@ -109,11 +129,16 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let problem = document.problem().clone();
     // Only a table of the options quotes the input.
     let document = arguments.per_option.then_some(document);
-    let mut search = arguments.counting.apply(arguments.search.walk(&problem, arguments.limit)?);
-    let output = arguments.destination.open()?.stopping_with_its_reader();
+    let search = arguments.counting.apply(arguments.search.walk(&problem, arguments.limit)?);
+    let (checkpoint, output) = arguments.resume.open(&arguments.destination)?;
+    let mut search = search.checkpoint(checkpoint);
     if let Some(document) = document {
         let end = search.count_per_option();
         per_option::write(&arguments.search.conclude(&search, end)?, &document, &output)?;
+    } else if let Some(part) = arguments.share.part {
+        let goal = if arguments.distinct { Goal::CountDistinct } else { Goal::Count };
+        let end = search.count_part(goal, part);
+        output.write(arguments.search.conclude(&search, end)?.to_json() + "\n")?;
     } else {
         let end = if arguments.distinct { search.count_distinct() } else { search.count() };
         let count = arguments.search.conclude(&search, end)?;

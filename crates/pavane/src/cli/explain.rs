@@ -60,7 +60,7 @@ fn show_progress(progress: &Progress) {
 
 /// Says that a search has no solution, and why if that is plain to see.
 pub fn no_solution(search: &Search, problem: &Problem) -> Exit {
-    match search.obstacle() {
+    match search.clone().checkpoint(None).obstacle() {
         Ok(Some(cause)) => console::say(format_args!("no solution: {}", cause.describe(problem))),
         _ => console::say("no solution"),
     }

@@ -56,7 +56,7 @@ impl<'a> Listing<'a> {
             spelt: AtomicUsize::new(0),
             pieces: OnceLock::new(),
             output,
-            has_begun: Mutex::new(false),
+            has_begun: Mutex::new(output.is_resumed()),
         }
     }
 

@@ -16,10 +16,12 @@ mod input;
 mod learn;
 mod listing;
 mod man;
+mod merge;
 mod models;
 mod options;
 mod output;
 mod per_option;
+mod resume;
 mod sample;
 mod search;
 mod solve;
@@ -64,6 +66,7 @@ struct Arguments {
 enum Command {
     Solve(solve::Arguments),
     Count(count::Arguments),
+    Merge(merge::Arguments),
     Best(best::Arguments),
     Sample(sample::Arguments),
     Estimate(estimate::Arguments),
@@ -93,6 +96,7 @@ fn dispatch(command: Command) -> Outcome {
     match command {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Count(arguments) => count::run(&arguments),
+        Command::Merge(arguments) => merge::run(&arguments),
         Command::Best(arguments) => best::run(&arguments),
         Command::Sample(arguments) => sample::run(&arguments),
         Command::Estimate(arguments) => estimate::run(&arguments),

@@ -1,7 +1,7 @@
 //! Where results go: standard output, or the file that `--output` names.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, OpenOptions},
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
@@ -9,6 +9,7 @@ use std::{
 
 use clap::Args;
 use memchr::{memmem, memrchr};
+use pavane::Checkpoint;
 
 use super::{console, exit::Failure, stop};
 
@@ -26,13 +27,51 @@ pub struct Destination {
 impl Destination {
     /// Opens the destination. Do so before the work, so that a bad path is reported at once.
     pub fn open(&self) -> Result<Output, Failure> {
-        match &self.output {
-            Some(path) if path.as_os_str() != "-" && path.as_os_str() != "/dev/stdout" => {
-                Output::create(path).map_err(|error| write_failure(&path.display(), &error))
-            }
-            _ => Ok(Output::stdout()),
-        }
+        let Some(path) = self.path() else { return Ok(Output::stdout()) };
+        let create =
+            || Output::create(path, files(path)?, File::options().write(true).truncate(true));
+        create().map_err(|error| write_failure(&path.display(), &error))
     }
+
+    /// The file that is written and the one that it is to replace, unless this is a stream.
+    pub fn files(&self) -> Option<[PathBuf; 2]> {
+        let path = self.path()?;
+        files(path).unwrap_or_else(|_| Some([path.to_owned(), path.to_owned()]))
+    }
+
+    /// Opens the destination to go on with a list, and names the file that holds it. That must not
+    /// be a stream. The checkpoint will cut off what it does not vouch for.
+    pub fn reopen(&self, checkpoint: &Checkpoint) -> Result<(Output, PathBuf), Failure> {
+        let [partial, target] = self.files().expect("the destination is a file");
+        // A finished run may have been killed before it renamed its output, or after.
+        let is_renamed = checkpoint.is_finished() && !partial.exists() && target.exists();
+        let (file, files) = match is_renamed {
+            true => (target, None),
+            false => (partial.clone(), Some([partial, target])),
+        };
+        let path = self.path().unwrap_or(&file);
+        let output = Output::create(path, files, File::options().append(true));
+        let output = output.map_err(|error| write_failure(&path.display(), &error))?;
+        Ok((output.resuming(checkpoint.written() > 0), file))
+    }
+
+    fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| path.as_os_str() != "-" && *path != "/dev/stdout")
+    }
+}
+
+/// As for [`Destination::files`].
+fn files(path: &Path) -> io::Result<Option<[PathBuf; 2]>> {
+    // These stand for streams that are open already, even if there is a file behind them.
+    let is_stream =
+        ["/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|it| path.starts_with(it));
+    if is_stream || fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+        return Ok(None);
+    }
+    let target = behind_links(path)?;
+    let mut partial = target.clone().into_os_string();
+    partial.push(".partial");
+    Ok(Some([partial.into(), target]))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,7 +105,8 @@ pub struct Output {
     is_stdout: bool,
     name: String,
     /// The file being written, and the one that it is to replace.
-    rename: Option<(PathBuf, PathBuf)>,
+    rename: Option<[PathBuf; 2]>,
+    is_resumed: bool,
 }
 
 impl Output {
@@ -74,29 +114,36 @@ impl Output {
     pub fn stdout() -> Self {
         let kind = Kind::of(&io::stdout());
         let stream = Mutex::new(Box::new(io::stdout()) as _);
-        Self { stream, kind, is_stdout: true, name: "standard output".to_owned(), rename: None }
+        let name = "standard output".to_owned();
+        Self { stream, kind, is_stdout: true, name, rename: None, is_resumed: false }
     }
 
-    fn create(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        // These stand for streams that are open already, even if there is a file behind them.
-        let is_stream = ["/dev/stderr", "/dev/fd", "/proc/self/fd"]
-            .iter()
-            .any(|stream| path.starts_with(stream));
-        let (file, rename) = if is_stream || existing.as_ref().is_some_and(|old| !old.is_file()) {
-            (File::options().append(true).open(path)?, None)
-        } else {
-            let target = behind_links(path)?;
-            let mut partial = target.clone().into_os_string();
-            partial.push(".partial");
-            let file = File::create(&partial)?;
-            if let Some(old) = existing {
-                file.set_permissions(old.permissions())?;
-            }
-            (file, Some((partial.into(), target)))
+    /// Opens the first of the files in this way, or else the path itself to append to it.
+    fn create(
+        path: &Path,
+        rename: Option<[PathBuf; 2]>,
+        how: &mut OpenOptions,
+    ) -> io::Result<Self> {
+        let file = match &rename {
+            Some([partial, _]) => how.create(true).open(partial)?,
+            None => File::options().append(true).open(path)?,
         };
+        if let (Some(_), Ok(old)) = (&rename, fs::metadata(path)) {
+            file.set_permissions(old.permissions())?;
+        }
         let (kind, name) = (Kind::of(&file), path.display().to_string());
-        Ok(Self { stream: Mutex::new(Box::new(file)), kind, is_stdout: false, name, rename })
+        let stream = Mutex::new(Box::new(file) as _);
+        Ok(Self { stream, kind, is_stdout: false, name, rename, is_resumed: false })
+    }
+
+    fn resuming(mut self, is_resumed: bool) -> Self {
+        self.is_resumed = is_resumed;
+        self
+    }
+
+    /// Whether it holds results from an earlier run.
+    pub fn is_resumed(&self) -> bool {
+        self.is_resumed
     }
 
     /// Ends the run as soon as a pipe's reader leaves, and not only at the next write. This is for
@@ -139,7 +186,7 @@ impl Output {
 
     /// Like [`finish`](Self::finish), for results with faults in them, which replace no file.
     pub fn finish_with_faults(self) -> Result<(), Failure> {
-        let Some((partial, _)) = self.rename.as_ref().filter(|(_, target)| target.exists()) else {
+        let Some([partial, _]) = self.rename.as_ref().filter(|[_, target]| target.exists()) else {
             return self.finish();
         };
         let (name, partial) = (&self.name, partial.display());
@@ -150,7 +197,7 @@ impl Output {
     /// Declares the results complete. Only this replaces an existing file.
     pub fn finish(mut self) -> Result<(), Failure> {
         console::hide_progress();
-        let Some((partial, target)) = self.rename.take() else { return Ok(()) };
+        let Some([partial, target]) = self.rename.take() else { return Ok(()) };
         fs::rename(partial, target).map_err(|error| self.failure(&error))
     }
 }
@@ -168,7 +215,7 @@ impl Write for &Output {
 /// An unfinished file stays for the sake of the results in it, unless it has none.
 impl Drop for Output {
     fn drop(&mut self) {
-        if let Some((partial, _)) = &self.rename
+        if let Some([partial, _]) = &self.rename
             && fs::metadata(partial).is_ok_and(|file| file.len() == 0)
         {
             let _ = fs::remove_file(partial);

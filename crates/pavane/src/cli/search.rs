@@ -127,23 +127,27 @@ impl SearchOptions {
         if self.stats {
             console::say(statistics(search, self.engine, end.is_ok()));
         }
+        let resume = search.checkpoint_file().map_or(String::new(), |checkpoint| {
+            format!("; the same command resumes from {}", checkpoint.path().display())
+        });
         end.map_err(|error| match (error, stop::reason()) {
             (SearchError::Stopped { found, .. }, Some(reason)) => {
                 let mut failure = Failure::from(reason);
                 if failure.exit != Exit::Answered {
                     failure.message +=
-                        &format!("; the search is unfinished, with {found} found so far");
+                        &format!("; the search is unfinished, with {found} found so far{resume}");
                 }
                 failure
             }
             (SearchError::Stopped { reason, found, .. }, None) => {
                 let hint = if reason == StopReason::MemoryLimit { " (see --memory)" } else { "" };
                 let message = format!(
-                    "stopped: {reason}{hint}; the search is unfinished, with {found} found so far"
+                    "stopped: {reason}{hint}; the search is unfinished, with {found} found so far{resume}"
                 );
                 Failure { exit: Exit::Limit, message }
             }
             (SearchError::Device(error), _) => Failure::device(error),
+            (SearchError::Checkpoint(error), _) => error.into(),
             (error, _) => Failure::bad_input(error),
         })
     }
@@ -175,7 +179,8 @@ fn statistics(search: &Search, engine: Engine, is_answered: bool) -> String {
             ("states", approach.states),
         ];
         lines.extend(amounts.iter().filter(|it| it.1 > 0).map(|it| (it.0, it.1.to_string())));
-        let find = || search.clone().timeout(GROUP_PATIENCE.max(elapsed / 10)).symmetries().ok();
+        let patience = GROUP_PATIENCE.max(elapsed / 10);
+        let find = || search.clone().checkpoint(None).timeout(patience).symmetries().ok();
         let order = approach.symmetries.clone().or_else(|| is_answered.then(find)?);
         lines.push(("symmetries", order.map_or("unknown".to_owned(), |order| order.to_string())));
     }

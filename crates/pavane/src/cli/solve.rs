@@ -12,6 +12,7 @@ use super::{
     input::ProblemFile,
     listing::{Listing, SolutionFormat},
     output::Destination,
+    resume::Resume,
     search::SearchOptions,
 };
 
@@ -56,6 +57,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     destination: Destination,
+
+    #[command(flatten)]
+    resume: Resume,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
@@ -63,8 +67,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let document = arguments.problem.read()?;
     let problem = document.problem().clone();
     let limit = (!arguments.all).then(|| arguments.limit.unwrap_or(1));
-    let mut search = arguments.memory.apply(arguments.search.walk(&problem, limit)?);
-    let output = arguments.destination.open()?.stopping_with_its_reader();
+    let search = arguments.memory.apply(arguments.search.walk(&problem, limit)?);
+    let (checkpoint, output) =
+        arguments.resume.open_list(&arguments.destination, arguments.format)?;
+    let mut search = search.checkpoint(checkpoint);
 
     let listing = Listing::new(document, arguments.format, &output);
     let failed = OnceLock::new();
@@ -78,9 +84,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let end = if arguments.distinct { search.stream_distinct(write) } else { search.stream(write) };
     arguments.search.conclude(&search, end)?;
     failed.into_inner().map_or(Ok(()), Err)?;
+    let has_solution = output.is_resumed() || search.statistics().solutions > 0;
     output.finish()?;
 
-    if search.statistics().solutions > 0 || limit == Some(0) {
+    if has_solution || limit == Some(0) {
         return Ok(Exit::Answered);
     }
     Ok(explain::no_solution(&search, &problem))

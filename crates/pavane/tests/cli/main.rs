@@ -14,8 +14,11 @@ mod limits;
 mod manual;
 mod models;
 mod output;
+mod parts;
 mod planning;
 mod problems;
+#[cfg(unix)]
+mod resuming;
 mod sampling;
 #[cfg(unix)]
 mod stopping;

@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 use pavane::{
-    Problem, Search,
+    Checkpoint, Problem, Search,
     format::{self, Format, WriteError},
     models::{Answer, AnyAnswer, Model, ModelError, Query, Searcher},
 };
@@ -16,9 +16,10 @@ use pavane::{
 use super::gallery::{AnswerFormat, Gallery};
 use crate::cli::{
     console,
-    count::Counting,
+    count::{Counting, Share},
     exit::{Exit, Failure, Outcome},
     output::{Destination, Output},
+    resume::Resume,
     search::SearchOptions,
     stop,
 };
@@ -45,6 +46,7 @@ pub struct Question {
     /// Print the problem as DLX text, and solve nothing
     #[arg(long, help_heading = "Question")]
     #[arg(conflicts_with_all = ["count", "all", "limit", "distinct", "format", "given", "bar"])]
+    #[arg(conflicts_with_all = ["checkpoint", "part"])]
     emit: bool,
 
     #[command(flatten, next_help_heading = "Search")]
@@ -59,6 +61,12 @@ pub struct Question {
 
     #[command(flatten)]
     destination: Destination,
+
+    #[command(flatten)]
+    pub resume: Resume,
+
+    #[command(flatten)]
+    share: Share,
 }
 
 impl Question {
@@ -70,13 +78,19 @@ impl Question {
 
     /// How many answers are wanted, if the question can be taken to ask for the best ones.
     pub fn ranks(&self) -> Option<u64> {
-        let is_other = self.count || self.all || self.emit || self.distinct;
+        let is_other =
+            self.count || self.all || self.emit || self.distinct || self.share.part.is_some();
         Gallery::limit(self.format, self.limit.or(Some(1))).filter(|_| !is_other)
     }
 
     /// For a command that runs its own searches. `--given` and `--bar` name options of `numbered`.
-    pub fn searcher(&self, numbered: &Problem, task: &'static str) -> Result<Searcher, Failure> {
-        let mut pattern = self.counting.apply(self.search.search(numbered)?);
+    pub fn searcher(
+        &self,
+        numbered: &Problem,
+        task: &'static str,
+        checkpoint: Option<Checkpoint>,
+    ) -> Result<Searcher, Failure> {
+        let mut pattern = self.counting.apply(self.search.search(numbered)?).checkpoint(checkpoint);
         if io::stderr().is_terminal() {
             let started = std::time::Instant::now();
             pattern =
@@ -86,8 +100,9 @@ impl Question {
         Ok(Searcher::new(&pattern))
     }
 
-    pub fn open(&self) -> Result<Output, Failure> {
-        Ok(self.destination.open()?.stopping_with_its_reader())
+    /// The checkpoint and the output, for results that are printed at the end.
+    pub fn open(&self) -> Result<(Option<Checkpoint>, Output), Failure> {
+        self.resume.open(&self.destination)
     }
 
     /// Shows the answers that a command has found by itself.
@@ -111,6 +126,9 @@ impl Question {
             })?;
             return output.finish().map(|()| Exit::Answered);
         }
+        if self.share.part.is_some() && !self.count {
+            return Err(Failure::bad_input("--part needs --count"));
+        }
         // Encoding may be needless, or out of reach, unless options' numbers have to be checked.
         let numbered = if self.search.names_options() {
             query.problem().map_err(failure)?
@@ -120,10 +138,15 @@ impl Question {
         let limit = if self.count || self.all { self.limit } else { self.limit.or(Some(1)) };
         let limit = if self.count { limit } else { Gallery::limit(self.format, limit) };
         let pattern = self.counting.apply(self.search.walk(&numbered, limit)?);
-        let mut query = query.configure(|_| pattern).distinct(self.distinct);
-        let output = self.open()?;
+        let (checkpoint, output) = if self.count { self.open()? } else { self.open_list()? };
+        let mut query = query.configure(|_| pattern.checkpoint(checkpoint)).distinct(self.distinct);
         if !self.count {
             return self.list(query, output);
+        }
+        if let Some(part) = self.share.part {
+            let end = query.count_part(part);
+            output.write(conclude(&self.search, query.last_search(), end)?.to_json() + "\n")?;
+            return output.finish().map(|()| Exit::Answered);
         }
         let end = query.count();
         let count = conclude(&self.search, query.last_search(), end)?;
@@ -133,6 +156,15 @@ impl Question {
             _ => format!("{count}\n"),
         })?;
         output.finish().map(|()| Exit::Answered)
+    }
+
+    fn open_list(&self) -> Result<(Option<Checkpoint>, Output), Failure> {
+        if self.resume.is_wanted() && self.format == Some(AnswerFormat::Svg) {
+            return Err(Failure::bad_input(
+                "--checkpoint cannot resume an SVG sheet, which is drawn at the end; use text or json",
+            ));
+        }
+        self.resume.open_list(&self.destination, self.format.unwrap_or(AnswerFormat::Text))
     }
 
     fn list(&self, mut query: Query<AnyAnswer>, output: Output) -> Outcome {
@@ -146,9 +178,9 @@ impl Question {
         });
         conclude(&self.search, query.last_search(), end)?;
         failed.into_inner().map_or(Ok(()), Err)?;
-        let shown = gallery.finish()?;
+        let has_answer = gallery.finish()? > 0 || output.is_resumed();
         output.finish()?;
-        if shown > 0 || self.limit == Some(0) {
+        if has_answer || self.limit == Some(0) {
             return Ok(Exit::Answered);
         }
         match query.obstacle() {
@@ -178,6 +210,7 @@ pub fn failure(error: ModelError) -> Failure {
         ModelError::GaveUp(_) => {
             Failure { exit: Exit::Limit, message: format!("stopped: {error}") }
         }
+        ModelError::Search(pavane::SearchError::Checkpoint(error)) => error.into(),
         _ => Failure::bad_input(error),
     }
 }

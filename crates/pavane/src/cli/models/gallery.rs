@@ -86,7 +86,8 @@ impl<'a> Gallery<'a> {
             count += 1;
             if text.len() >= FULL || index + 1 == answers.len() {
                 let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
-                self.output.write(&text[if shown.count == 0 { gap } else { 0 }..])?;
+                let is_first = shown.count == 0 && !self.output.is_resumed();
+                self.output.write(&text[if is_first { gap } else { 0 }..])?;
                 shown.count += std::mem::take(&mut count);
                 text.clear();
             }

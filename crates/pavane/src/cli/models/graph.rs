@@ -116,11 +116,16 @@ fn fewest(puzzle: &Puzzle) -> Outcome {
             "--given and --bar need --colours, which numbers the options",
         ));
     }
+    if question.resume.is_wanted() && question.ranks() == Some(1) {
+        return Err(Failure::bad_input(
+            "--checkpoint cannot resume the search for the fewest colours; name them with --colours",
+        ));
+    }
     question.search.timeout.start();
     let graph = puzzle.graph()?;
-    let output = (question.ranks() == Some(1)).then(|| question.open()).transpose()?;
+    let output = (question.ranks() == Some(1)).then(|| question.open()).transpose()?.map(|it| it.1);
     let mut searcher =
-        question.searcher(&Problem::builder().build(), "seeking the fewest colours")?;
+        question.searcher(&Problem::builder().build(), "seeking the fewest colours", None)?;
     let found = Colouring::fewest(&graph, &mut searcher);
     let found =
         found.or_else(|error| conclude(&question.search, searcher.last_search(), Err(error)))?;

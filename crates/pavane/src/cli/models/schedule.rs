@@ -88,8 +88,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         true => Query::new(schedule.clone()).problem().map_err(failure)?,
         false => Problem::builder().build(),
     };
-    let output = question.open()?;
-    let mut searcher = question.searcher(&numbered, "seeking the best rota")?;
+    let (checkpoint, output) = question.open()?;
+    let mut searcher = question.searcher(&numbered, "seeking the best rota", checkpoint)?;
     let found = schedule.ranked(usize::try_from(count).unwrap_or(usize::MAX), &mut searcher);
     let found = found.map_err(failure)?;
     if !found.best.is_empty() || found.stopped.is_some() {
