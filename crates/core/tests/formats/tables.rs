@@ -130,6 +130,7 @@ fn labels_may_start_as_comments_do() {
     assert_eq!(solutions(&table("# 1,1,0/# 2,0,1")), "1 2");
     assert_eq!(table("id,a,b/1,1,0/# 2,1,1/3,0,1").option_count(), 2);
     assert_eq!(table(",a,b/p,1,0/# q,1,1/r,0,1").option_count(), 2);
+    assert_refused(Matrix, ",a,b\n# 1,1,0\n# 2,n/a,1", 3, "`n/a` in column 2");
     assert_refused(Matrix, ",a,b\n# 1,1,0\nspare,0,1", 2, "a comment, or a row");
 }
 

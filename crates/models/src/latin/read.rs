@@ -7,6 +7,9 @@ use crate::{ModelError, limits, lines::numbered};
 
 const BLANKS: [&str; 9] = ["", ".", "·", "_", "-", "–", "—", "*", "?"];
 
+/// Cells that start as comments do.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
 /// A line's number and its cells.
 type Row<'a> = (usize, Vec<&'a str>);
 
@@ -55,8 +58,10 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, ModelError> {
         let is_markdown = line.contains("--") && line.trim().trim_matches('|').contains('|');
         (is_markdown || line.contains(['+', '='])) && line.chars().all(|c| "+-=|: ".contains(c))
     };
-    let is_row =
-        |line: &str| !(line.is_empty() || is_rule(line) || line.trim_start().starts_with('#'));
+    let is_comment = |line: &str| {
+        line.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error))
+    };
+    let is_row = |line: &str| !(line.is_empty() || is_rule(line) || is_comment(line.trim_start()));
     // Tabs at the end of a line set empty cells apart, so they are put back.
     let whole: Vec<_> = text.split(if text.contains('\n') { '\n' } else { '\r' }).collect();
     let tabs = |number: usize| whole[number - 1].trim_end_matches(['\r', ' ']);

@@ -249,6 +249,7 @@ fn numbers_read_the_same_however_programs_save_them() {
 
 #[test]
 fn rows_that_make_no_square_are_not_taken_for_titles() {
+    assert_refused::<Latin>("#N/A,,\n2,,\n,1,", "line 1: `#N/A` is not a number");
     assert_refused::<Latin>("1\n2\n3", "3 rows of 1 cells");
     assert_refused::<Latin>("1,,\n,2,\n,,3\n2,3,1", "4 rows of 3 cells");
     assert!("a|2\t]\n||\n|||\n\t|2\t]\n||".parse::<Latin>().is_err());

@@ -13,9 +13,18 @@ pub(super) fn is_marked(line: &str) -> bool {
     line.starts_with(MARK) || line.starts_with("```")
 }
 
-/// Whether a line has cells after a label, which are all 0s and 1s.
+/// Whether a line has 0s and 1s after a label, or any cells after a label such as `# 1`. A row with
+/// a fault in it must not pass for a comment.
 pub(super) fn is_row(line: &str, separator: Separator) -> bool {
-    matches!(separator, Separator::Byte(_)) && Row::of(line, separator).is_data()
+    matches!(separator, Separator::Byte(_))
+        && (is_numbered(line, separator) || Row::of(line, separator).is_data())
+}
+
+fn is_numbered(line: &str, separator: Separator) -> bool {
+    let (Separator::Byte(byte), Some(rest)) = (separator, line.strip_prefix(MARK)) else {
+        return false;
+    };
+    rest.split_once(char::from(byte)).is_some_and(|(label, _)| label.trim().parse::<u64>().is_ok())
 }
 
 /// The syntax of a table in which every row of 0s and 1s is marked, so that the marks must be part
@@ -38,9 +47,8 @@ pub(super) fn marked_table(text: &str) -> Option<(Syntax, usize)> {
 pub(super) fn check_unambiguous(text: &str, body: &str, syntax: Syntax) -> Result<(), ReadError> {
     let starts = memchr::memmem::find_iter(body.as_bytes(), MARK);
     let starts = starts.filter(|&at| at == 0 || body[..at].ends_with(['\n', '\r']));
-    let is_numbered = |line: &str| line[MARK.len()..].starts_with(|c: char| c.is_ascii_digit());
     let mut lines = starts.map(|at| first_line(&body[at..]));
-    match lines.find(|line| is_numbered(line) && is_row(line, syntax.separator)) {
+    match lines.find(|line| is_numbered(line, syntax.separator)) {
         Some(line) if !syntax.has_marked_rows => Err(ReadError::within(
             text,
             line,
