@@ -232,6 +232,7 @@ fn faults_name_their_lines() {
         ("Borders\nSpain,France\nFrance,Italy", "line 1: no other line has `Borders`"),
         ("u v\na b\nb c", "line 1: no other line has `u` or `v`"),
         ("0,1\nAsh,Elm\nElm,Oak", "line 1: no other line has `0` or `1`"),
+        ("p edge 0 0", "there are no vertices"),
         ("# nothing", "there are no vertices"),
     ] {
         let error = text.parse::<Graph>().unwrap_err().to_string();

@@ -97,8 +97,7 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<
     if header.is_none() {
         doubts::check(&rows)?;
     }
-    let graph = Graph::new(rows.iter().flat_map(Row::names), rows.iter().filter_map(Row::edge))?;
-    if graph.order() == 0 { Err(ModelError::invalid("there are no vertices")) } else { Ok(graph) }
+    Graph::new(rows.iter().flat_map(Row::names), rows.iter().filter_map(Row::edge))
 }
 
 /// The separator that most lines have, and the number of lines. Blanks part the names unless at

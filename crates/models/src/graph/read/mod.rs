@@ -36,9 +36,14 @@ impl FromStr for Graph {
             !line.is_empty() && !["#", "%", "//", "```"].iter().any(|it| line.starts_with(it))
         };
         let lines = (1..).zip(lines).filter(is_content);
-        match lines.clone().find(|line| dimacs::is_problem_line(line.1)) {
+        let graph = match lines.clone().find(|line| dimacs::is_problem_line(line.1)) {
             Some(head) => dimacs::read(lines, head),
             None => list::read(lines),
+        }?;
+        if graph.order() == 0 {
+            Err(ModelError::invalid("there are no vertices"))
+        } else {
+            Ok(graph)
         }
     }
 }
