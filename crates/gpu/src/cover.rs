@@ -25,7 +25,8 @@ const ROW_VECTORS: usize = 768;
 /// The threads of a workgroup, which share a table.
 const GROUP: usize = 64;
 
-/// A workgroup's stack, in vectors. A search that outgrows it is given up.
+/// The stacks of a workgroup, in vectors: 21 of the widest nodes for each thread, or 95 of the
+/// narrowest. A search that outgrows one is given up.
 const GROUP_VECTORS: usize = 12 << 10;
 
 /// The words of a task's record, and of the head of its table.

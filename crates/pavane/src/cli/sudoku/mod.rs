@@ -1,6 +1,7 @@
 //! `pavane sudoku`: its subcommands and their arguments.
 
 mod answers;
+mod gather;
 mod generate;
 mod puzzles;
 
