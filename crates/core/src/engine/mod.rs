@@ -133,6 +133,9 @@ pub(crate) trait Walker: Send {
         None
     }
 
+    /// Takes further cubes beside the one that was started, if it can search many at once.
+    fn top_up(&mut self, _more: &mut dyn Iterator<Item = Cube>) {}
+
     /// Shows all that is left as disjoint cubes, those nearest to the root first. The walk goes on
     /// as if it had not been asked, so a checkpoint costs it no restart.
     ///

@@ -33,7 +33,7 @@ impl Pile {
         self.0.is_empty()
     }
 
-    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+    pub fn numbers(&self) -> impl DoubleEndedIterator<Item = usize> {
         self.0.iter().map(|card| card.0)
     }
 

@@ -255,9 +255,16 @@ impl Member<'_> {
         }
     }
 
-    /// Offers a cube to each idle thread.
+    /// Offers a cube to each idle thread. If there is none, the engine may take more of its own number.
     fn share(&mut self) {
         let mut board = lock(&self.team.board);
+        if board.idle == 0 && !board.offers.is_empty() {
+            let (offers, number) = (&mut board.offers, self.number);
+            return self.engine.top_up(&mut std::iter::from_fn(|| {
+                let is_alike = offers.numbers().next_back() == Some(number);
+                is_alike.then(|| offers.pop())?.map(|(_, cube)| cube)
+            }));
+        }
         while board.offers.len() < board.idle {
             let Some(cube) = self.engine.split() else { break };
             board.offers.push(self.number, &cube);

@@ -1,5 +1,7 @@
 //! The command with `--engine gpu`.
 
+use std::io::{BufRead, BufReader, Write};
+
 use crate::{
     harness::{finish, pavane, run},
     sudoku,
@@ -49,6 +51,37 @@ pub fn counts_tell_the_gpus_share() {
     let counted = run("queens 11 --count --engine gpu --stats", "");
     assert_eq!(counted.stdout, "2680\n");
     assert!(counted.stderr.contains("gpu        9"), "{}", counted.stderr);
+}
+
+pub fn a_pipe_is_answered_as_it_comes() {
+    let mut child = pavane("sudoku count - --limit 1 --engine gpu").spawn().unwrap();
+    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut answers = BufReader::new(output).lines();
+    for _ in 0..3 {
+        input.write_all(format!("{:.<81}\n", "123").repeat(100).as_bytes()).unwrap();
+        assert!(answers.by_ref().take(100).all(|answer| answer.unwrap() == "1"));
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+pub fn checkpoints_and_parts_pass_between_gpu_and_cpu() {
+    let folder = tempfile::tempdir().unwrap();
+    let count = "queens 13 --count --method walk";
+    let resumable = |engine, seconds| {
+        let mut command = pavane(&format!("{count} --engine {engine} --timeout {seconds}"));
+        finish(command.arg("--checkpoint").arg(folder.path().join("saved")), "")
+    };
+    // Where these stop is up to the clock. Wherever it is, the count must come out right.
+    for (engine, seconds) in [("gpu", 0.4), ("links", 0.05), ("gpu", 0.4)] {
+        assert!(matches!(resumable(engine, seconds).code, Some(0 | 3)));
+    }
+    assert_eq!(resumable("gpu", 100.0).stdout, "73712\n");
+
+    let part = |(part, engine)| {
+        run(&format!("queens 11 --count --part {part}/2 --engine {engine}"), "").stdout
+    };
+    assert_eq!(run("merge -", [(1, "gpu"), (2, "bits")].map(part).concat()).answer(), "2680\n");
 }
 
 pub fn an_adapter_that_is_not_there_is_an_error() {

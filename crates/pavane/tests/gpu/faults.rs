@@ -3,6 +3,7 @@
 use std::{
     io::{self, Read},
     ops::ControlFlow,
+    sync::Once,
 };
 
 use pavane::{
@@ -15,9 +16,10 @@ use crate::{counting::on_gpu, sudoku, support::problems};
 
 pub fn a_lost_device_ends_a_count_with_an_error() {
     let endless = on_gpu(&problems::queens(24)).threads(2);
-    let mut endless = endless.on_progress(|progress| {
+    let once = Once::new();
+    let mut endless = endless.on_progress(move |progress| {
         if progress.statistics.gpu_nodes > 0 {
-            faults::lose_device().unwrap();
+            once.call_once(|| faults::lose_device().unwrap());
         }
     });
     assert_eq!(endless.count(), Err(SearchError::Device(DeviceError::Lost)));

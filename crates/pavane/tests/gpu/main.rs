@@ -38,6 +38,8 @@ fn main() {
         command::devices_are_listed,
         command::sudoku_prints_the_same_bytes,
         command::counts_tell_the_gpus_share,
+        command::a_pipe_is_answered_as_it_comes,
+        command::checkpoints_and_parts_pass_between_gpu_and_cpu,
         command::an_adapter_that_is_not_there_is_an_error,
     ];
     let without = named![command::no_adapter_is_an_error_only_for_those_who_ask];

@@ -18,6 +18,9 @@ use crate::{
 /// The work of copying one entry into a table.
 const LOADING: u64 = 8;
 
+/// How many further cubes are taken at a time.
+const HELPING: usize = 256;
+
 pub(super) struct Feeder {
     cells: Cells,
     /// The most live options that a subtree of the cube in `cells` may have.
@@ -75,6 +78,13 @@ impl Feeder {
         match self.pile.iter().position(|&(_, ceiling)| ceiling == usize::MAX) {
             Some(oldest) => Some(self.pile.remove(oldest).0),
             None => self.cells.split(),
+        }
+    }
+
+    /// A resumed run has thousands of small cubes, which would leave the device idle one by one.
+    pub fn top_up(&mut self, more: &mut dyn Iterator<Item = Cube>) {
+        if self.cells.is_finished() && self.pile.is_empty() {
+            self.pile.extend(more.take(HELPING).map(|cube| (cube, usize::MAX)));
         }
     }
 

@@ -76,6 +76,12 @@ impl Walker for Gpu {
         }
     }
 
+    fn top_up(&mut self, more: &mut dyn Iterator<Item = Cube>) {
+        if self.is_on_gpu && self.undecided.is_none() {
+            self.feeder.iter_mut().for_each(|feeder| feeder.top_up(more));
+        }
+    }
+
     fn rest(&self, each: &mut dyn FnMut(&Cube)) {
         match self.is_on_gpu {
             _ if self.undecided.is_some() => self.undecided.iter().for_each(each),

@@ -61,7 +61,7 @@ impl Job {
         let no_sheet = || Failure::bad_input("--format svg is for solve and generate");
         let format = self.format.map(|form| form.streamed().ok_or_else(no_sheet)).transpose()?;
         let (start, solver) = (Instant::now(), self.limited(solver));
-        let mut reader = self.puzzles.reader()?;
+        let mut reader = self.puzzles.reader(solver.gpu_searches().is_some())?;
         let output = self.destination.open()?.stopping_with_its_reader();
         let unread = |error| self.puzzles.file.failure(error);
         let drawn = format.is_none()
@@ -82,7 +82,7 @@ impl Job {
     pub fn sheet(&self, solver: Solver, paper: Paper) -> Outcome {
         let (start, solver) = (Instant::now(), self.limited(solver));
         let (reader, mut summary, mut puzzles) =
-            (self.puzzles.reader()?, Summary::default(), vec![]);
+            (self.puzzles.reader(false)?, Summary::default(), vec![]);
         let output = self.destination.open()?.stopping_with_its_reader();
         for read in reader {
             summary.puzzles += 1;
@@ -116,7 +116,7 @@ impl Job {
     /// Prints the exact-cover problem of the file's one puzzle.
     pub fn emit(&self) -> Outcome {
         self.timeout.start();
-        let (file, mut reader) = (&self.puzzles.file, self.puzzles.reader()?);
+        let (file, mut reader) = (&self.puzzles.file, self.puzzles.reader(false)?);
         let mut next = || reader.next().transpose().map_err(|error| file.failure(error));
         let (Some(puzzle), None) = (next()?, next()?) else {
             return Err(file.failure("--emit needs a file with exactly one puzzle"));

@@ -10,6 +10,7 @@ use clap::Args;
 use indicatif::HumanBytes;
 use pavane::sudoku::{ReadOptions, Reader, Rules, Shape, Symbols, Variants};
 
+use super::gather::Gathered;
 use crate::cli::{console, exit::Failure, input::Source};
 
 /// The most bytes in the file of `--rules`.
@@ -103,8 +104,8 @@ pub struct PuzzleFile {
 }
 
 impl PuzzleFile {
-    /// Opens the file.
-    pub fn reader(&self) -> Result<Reader<Box<dyn Read + Send>>, Failure> {
+    /// Opens the file. A stream is read ahead if it is for a GPU.
+    pub fn reader(&self, for_gpu: bool) -> Result<Reader<Box<dyn Read + Send>>, Failure> {
         let options = self.grid.read_options(self.symbols)?;
         let input = self.file.open().or_else(|error| {
             let text = self.file.to_string();
@@ -117,9 +118,12 @@ impl PuzzleFile {
             }
             Ok(Box::new(io::Cursor::new(text)) as Box<dyn Read + Send>)
         })?;
-        let input = match self.length().filter(|_| io::stderr().is_terminal()) {
-            Some(length) => Box::new(Watched { input, length, read: 0, start: Instant::now() }),
-            None => input,
+        let input: Box<dyn Read + Send> = match self.length() {
+            Some(length) if io::stderr().is_terminal() => {
+                Box::new(Watched { input, length, read: 0, start: Instant::now() })
+            }
+            None if for_gpu => Box::new(Gathered::new(input).map_err(Failure::device)?),
+            _ => input,
         };
         Ok(Reader::with_options(input, options))
     }
