@@ -165,7 +165,9 @@ def killed(command: Command, seconds: float, dice: random.Random) -> tuple[str, 
             again = [*command, *files, "--checkpoint-every", "0.01", "--threads", threads]
             # The moments get later, since a sweep starts again each time.
             moment = dice.uniform(0, seconds * (0.3 + 0.1 * kills))
-            with subprocess.Popen(again, env={"PAVANE_SIMD": dice.choice(["avx512", "avx2"])}) as it:
+            with subprocess.Popen(
+                again, env={"PAVANE_SIMD": dice.choice(["avx512", "avx2"])}
+            ) as it:
                 try:
                     it.wait(moment)
                 except subprocess.TimeoutExpired:

@@ -8,6 +8,7 @@ answer is wrong; a missed target is only reported.
 import argparse
 import hashlib
 import json
+import os
 import resource
 import signal
 import subprocess
@@ -159,7 +160,24 @@ def interrupts(session: Session) -> None:
     session.report.at_most("Ctrl-C, the slowest", max(latencies.values()), 0.1, " s")
 
 
-SECTIONS = {each.__name__: each for each in [dense, iterate, calls, sudoku, imports, interrupts]}
+def cluster(session: Session) -> None:
+    """Count for a minute on Dask workers. It prints its own tables and verdicts."""
+    command = [str(session.python), "-m", "bench.python.cluster"]
+    if subprocess.run(command, env=os.environ | ENVIRONMENT, check=False).returncode != 0:
+        session.report.faults.append("the cluster gave a wrong count, or failed")
+
+
+SECTIONS = {
+    each.__name__: each for each in [dense, iterate, calls, sudoku, imports, interrupts, cluster]
+}
+
+
+def install() -> Path:
+    """Build the package, and give the interpreter of an environment with it and its peers."""
+    python = tools.install(tools.CACHE / "python", [*PEERS.values(), "distributed"])
+    pip = [str(python), "-m", "pip", "--disable-pip-version-check", "--quiet"]
+    subprocess.run([*pip, "install", "--force-reinstall", str(tools.ROOT)], check=True)
+    return python
 
 
 def main() -> int:
@@ -167,22 +185,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python3 -m bench.python", description=__doc__)
     add = parser.add_argument
     add("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(SECTIONS)} (default: all)")
-    add("--no-install", action="store_true", help="time the package that an earlier run installed")
+    add("--python", type=Path, metavar="FILE", help="an interpreter that has all the packages")
     add("--pavane", type=Path, metavar="FILE", help="the command to compare with; none is built")
     args = parser.parse_args()
     if unknown := [name for name in args.sections if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]}; choose from {', '.join(SECTIONS)}")
-    session = Session(tools.install(tools.CACHE / "python", list(PEERS.values())), args.pavane)
-    if not args.no_install:
-        pip = [
-            str(session.python),
-            "-m",
-            "pip",
-            "--disable-pip-version-check",
-            "--quiet",
-            "install",
-        ]
-        subprocess.run([*pip, "--force-reinstall", tools.ROOT], check=True)
+    session = Session(args.python or install(), args.pavane)
     print(f"# The Python package on {tools.processor()}")
     for name in args.sections or SECTIONS:
         SECTIONS[name](session)

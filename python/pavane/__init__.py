@@ -8,16 +8,31 @@
 [[0, 1], [2, 3]]
 
 `Problem` adds colours, costs, files and more questions. `pavane.sudoku` and `pavane.models` have
-ready-made puzzles.
+ready-made puzzles, and `pavane.cluster` spreads work over many machines.
 """
 
-from pavane._errors import MemoryLimitError, StoppedError, TimeLimitError
-from pavane._native import VERSION, Coloured, Problem, Solutions, count, solutions, solve
+from pavane._errors import DeviceError, MemoryLimitError, StoppedError, TimeLimitError
+from pavane._native import (
+    VERSION,
+    BranchingModel,
+    Coloured,
+    Problem,
+    Solutions,
+    count,
+    devices,
+    learn,
+    merge,
+    solutions,
+    solve,
+)
 
 __version__ = VERSION
 __all__ = [
     "Approximation",
+    "BranchingModel",
     "Coloured",
+    "Device",
+    "DeviceError",
     "Estimate",
     "MemoryLimitError",
     "Problem",
@@ -26,6 +41,9 @@ __all__ = [
     "StoppedError",
     "TimeLimitError",
     "count",
+    "devices",
+    "learn",
+    "merge",
     "models",
     "solutions",
     "solve",
@@ -35,14 +53,16 @@ __all__ = [
 # Importing `typing` takes longer than all of this package, so what needs it is loaded on first use.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pavane import cluster as cluster
     from pavane import models, sudoku
-    from pavane._records import Approximation, Estimate, Progress
+    from pavane._records import Approximation, Device, Estimate, Progress
 else:
 
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
-        if name not in __all__:
+        # `import *` must work without Dask.
+        if name not in __all__ and name != "cluster":
             raise AttributeError(f"module 'pavane' has no attribute {name!r}")
         if name.islower():
             return import_module(f"pavane.{name}")

@@ -1,4 +1,4 @@
-"""The exceptions for a search that was cut short. Bad input raises ValueError or TypeError."""
+"""The exceptions for a search that gave no answer. Bad input raises ValueError or TypeError."""
 
 from __future__ import annotations
 
@@ -29,5 +29,11 @@ class TimeLimitError(StoppedError, TimeoutError):
 
 class MemoryLimitError(StoppedError, MemoryError):
     """The method that was asked for needs more `memory` than it may have."""
+
+    __module__ = "pavane"
+
+
+class DeviceError(RuntimeError):
+    """`engine="gpu"` was asked for, and the GPU is missing or has failed."""
 
     __module__ = "pavane"

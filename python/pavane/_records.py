@@ -36,6 +36,17 @@ class Estimate(NamedTuple):
     seconds: Approximation
 
 
+class Device(NamedTuple):
+    """A GPU as one driver offers it."""
+
+    name: str
+    kind: str
+    """One of "discrete", "integrated", "other", and "software" for a slow imitation on the CPU."""
+    backend: str
+    driver: str
+    is_chosen: bool
+
+
 class Rating(NamedTuple):
     """How hard a Sudoku is, on Sudoku Explainer's scale. A full grid has no technique."""
 

@@ -1,8 +1,10 @@
 """Types that appear only in annotations."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from os import PathLike
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
 
+from pavane._native import BranchingModel
 from pavane._records import Progress
 
 
@@ -17,8 +19,11 @@ Option: TypeAlias = Iterable[Hashable]
 Options: TypeAlias = Iterable[Option] | Array
 Multiplicity: TypeAlias = SupportsIndex | tuple[SupportsIndex, SupportsIndex | None] | range
 Costs: TypeAlias = Mapping[Any, SupportsIndex] | Iterable[SupportsIndex]
-Engine: TypeAlias = Literal["auto", "links", "cells", "bits"]
+Engine: TypeAlias = Literal["auto", "links", "cells", "bits", "gpu"]
 Method: TypeAlias = Literal["auto", "walk", "sweep"]
+Path: TypeAlias = str | PathLike[str]
+# Puzzles on their way to a worker of a cluster.
+Share: TypeAlias = list[object]
 Listener: TypeAlias = bool | Callable[[Progress], object]
 
 
@@ -36,6 +41,8 @@ class Tuning(Limits, total=False):
 
     seed: int | None
     memory: int | None
+    branch: Literal["auto", "fewest"] | None
+    model: BranchingModel | Path | None
 
 
 class Settings(Tuning, total=False):
@@ -45,6 +52,24 @@ class Settings(Tuning, total=False):
     bar: Iterable[Hashable] | None
 
 
+class Training(TypedDict, total=False):
+    """The settings of `learn`."""
+
+    seed: int | None
+    threads: int | None
+    timeout: float | None
+
+
+class Saving(Tuning, total=False):
+    """The settings of a ready-made model's count."""
+
+    checkpoint: Path | None
+
+
+class Resumable(Settings, Saving, total=False):
+    """The settings of a question that can be resumed."""
+
+
 class Listing(Settings, total=False):
     """The settings of `solutions`."""
 
@@ -52,7 +77,7 @@ class Listing(Settings, total=False):
     distinct: bool
 
 
-class Counting(Listing, total=False):
+class Counting(Listing, Resumable, total=False):
     """The settings of `count`."""
 
     method: Method

@@ -113,6 +113,7 @@ def generate(
     seed: int | None = None,
     threads: int | None = None,
     timeout: float | None = None,
+    engine: Engine | None = None,
     progress: Listener | None = None,
     **rules: Unpack[Rules],
 ) -> list[Puzzle]:
@@ -121,7 +122,7 @@ def generate(
     The same `seed` gives the same puzzles as the command, whatever the threads.
     """
     settings = {"seed": seed, "threads": threads, "timeout": timeout, "progress": progress}
-    return _native.generate_puzzles(count, grade, symmetry, rules, settings)
+    return _native.generate_puzzles(count, grade, symmetry, rules, {**settings, "engine": engine})
 
 
 def parse(text: str | bytes, **rules: Unpack[Rules]) -> list[Puzzle]:

@@ -6,7 +6,7 @@ use std::{
     panic::{self, AssertUnwindSafe},
 };
 
-use pavane::{BigUint, SearchError, Solution, StopReason};
+use pavane::{BigUint, CheckpointError, DeviceError, SearchError, Solution, StopReason};
 use pyo3::{
     exceptions::{PyOSError, PyRuntimeError, PyValueError},
     prelude::*,
@@ -43,6 +43,18 @@ pub fn of_file(error: io::Error, path: &Bound<'_, PyAny>) -> PyErr {
     code.map_or_else(|| error.into(), |code| described(code).unwrap_or_else(|failure| failure))
 }
 
+/// `ValueError` for a checkpoint that is refused, and `OSError` for one that cannot be used.
+pub fn of_checkpoint(error: CheckpointError) -> PyErr {
+    if error.is_refusal() { invalid(error) } else { PyOSError::new_err(error.to_string()) }
+}
+
+/// The exception for a GPU that is missing or has failed.
+pub fn of_device(py: Python<'_>, error: DeviceError) -> PyErr {
+    let errors = py.import("pavane._errors");
+    let error = errors.and_then(|errors| errors.call_method1("DeviceError", (error.to_string(),)));
+    error.map_or_else(|failure| failure, PyErr::from_value)
+}
+
 /// The exception for a search that was cut short, with what it had found.
 pub fn stopped<'py>(
     py: Python<'py>,
@@ -54,6 +66,7 @@ pub fn stopped<'py>(
     let class = match reason {
         StopReason::TimeLimit => "TimeLimitError",
         StopReason::MemoryLimit => "MemoryLimitError",
+        StopReason::Device(error) => return of_device(py, error),
         _ => "StoppedError",
     };
     cut_short(py, class, reason.to_string(), found, solutions, bound)
@@ -89,6 +102,8 @@ pub fn of_search<'py, T: IntoPyObject<'py>>(
             Ok(solutions) => stopped(py, reason, found, solutions, bound),
             Err(failure) => failure,
         },
+        SearchError::Device(error) => of_device(py, error),
+        SearchError::Checkpoint(error) => of_checkpoint(error),
         other => invalid(other),
     }
 }

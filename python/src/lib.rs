@@ -1,14 +1,17 @@
 //! The native module of the Python package. It only translates arguments and results.
 //!
-//! [`problem`], [`sudoku`] and [`models`] wrap the library. They read arrays with
+//! [`problem`], [`sudoku`], [`models`] and [`cluster`] wrap the library. They read arrays with
 //! [`array`](mod@array), and run every search through [`run`] or [`feed`], which keep the
 //! interpreter responsive.
 
 mod array;
 mod block;
+mod cluster;
 mod command;
+mod devices;
 mod errors;
 mod feed;
+mod learn;
 mod models;
 mod problem;
 mod process;
@@ -23,7 +26,14 @@ mod values;
 mod _native {
     #[pymodule_export]
     use crate::{
+        cluster::{
+            ledger::{Ledger, Runner},
+            parts::merge,
+            shares::{Shares, solve_share},
+        },
         command::run_command,
+        devices::devices,
+        learn::{BranchingModel, learn},
         models::{
             Answer, Answers, Model,
             optimum::{Graph, Schedule},

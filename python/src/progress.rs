@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use pavane::{CostRange, Progress};
+use pavane::{BigUint, CostRange, Progress};
 use pyo3::{
     exceptions::{PyRuntimeError, PyStopIteration},
     prelude::*,
@@ -28,6 +28,16 @@ pub struct Report {
     fraction: Option<f64>,
     remaining: Option<f64>,
     costs: Option<CostRange>,
+}
+
+impl Report {
+    /// The report of work that knows only what it has found, and perhaps the share that is done.
+    pub fn of(found: &BigUint, fraction: Option<f64>, elapsed: Duration) -> Self {
+        let left = |done: f64| elapsed.as_secs_f64() * (1.0 - done) / done;
+        let remaining = fraction.filter(|&done| done > 0.0).map(left);
+        let solutions = found.try_into().unwrap_or(u64::MAX);
+        Self { elapsed, solutions, fraction, remaining, ..Self::default() }
+    }
 }
 
 impl From<&Progress> for Report {
@@ -63,9 +73,7 @@ impl Reports {
         let (reports, started) = (self.clone(), Instant::now());
         let post = move |made: u64| {
             let fraction = wanted.map(|wanted| made as f64 / wanted.max(1) as f64);
-            let left = |done: f64| started.elapsed().as_secs_f64() * (1.0 - done) / done;
-            let remaining = fraction.filter(|_| made > 0).map(left);
-            reports.post(Report { solutions: made, fraction, remaining, ..Report::default() });
+            reports.post(Report::of(&made.into(), fraction, started.elapsed()));
         };
         lock(&self.0).started = Some(started);
         post(0);

@@ -25,6 +25,9 @@ const SPELL: Duration = Duration::from_millis(10);
 /// How long a cancelled worker is waited for. If it is deaf for longer, it ends unwatched.
 const GRACE: Duration = Duration::from_millis(30);
 
+/// The same for one that saves a checkpoint first, which the next call may need.
+const SAVING_GRACE: Duration = Duration::from_secs(10);
+
 /// How many messages a worker may be ahead of the caller.
 const BACKLOG: usize = 4;
 
@@ -39,6 +42,8 @@ pub const FORKED: &str = "a search that began before a fork cannot go on in the 
 pub struct Watch {
     pub timeout: Option<Duration>,
     pub progress: Option<Py<PyAny>>,
+    /// Whether the search keeps a checkpoint.
+    pub saves: bool,
 }
 
 /// What a search has to heed.
@@ -59,7 +64,10 @@ pub fn run<T: Send + 'static, E: Send + 'static>(
     small: bool,
     work: impl Fn(&Limits) -> Result<T, E> + Send + Sync + 'static,
 ) -> PyResult<Result<T, E>> {
-    if small && let Some(result) = py.detach(|| trial(watch.timeout, &work))? {
+    if small
+        && !watch.saves
+        && let Some(result) = py.detach(|| trial(watch.timeout, &work))?
+    {
         return Ok(result);
     }
     run_apart(py, watch, work)
@@ -73,6 +81,7 @@ pub fn run_apart<T: Send + 'static>(
 ) -> PyResult<T> {
     let reports = watch.progress.as_ref().map(|_| Reports::default());
     let mut worker = Worker::<(), _>::start(watch.timeout, reports.clone(), move |it, _| work(it))?;
+    worker.grace = if watch.saves { SAVING_GRACE } else { GRACE };
     loop {
         if let Step::Ended(result) = py.detach(|| worker.wait())? {
             return Ok(result);
@@ -109,6 +118,7 @@ pub struct Worker<M, T> {
     /// Present until the thread has been joined.
     running: Option<(Receiver<M>, JoinHandle<PyResult<T>>)>,
     cancel: CancelToken,
+    grace: Duration,
     process: u32,
 }
 
@@ -129,7 +139,7 @@ impl<M: Send + 'static, T: Send + 'static> Worker<M, T> {
         let limits = Limits { timeout, cancel: Some(cancel.clone()), reports };
         let thread = thread::Builder::new().name("pavane".into()).stack_size(STACK);
         let thread = thread.spawn(move || errors::catch(|| work(&limits, &sender)))?;
-        Ok(Self { running: Some((receiver, thread)), cancel, process: process::id() })
+        Ok(Self { running: Some((receiver, thread)), cancel, grace: GRACE, process: process::id() })
     }
 
     /// Waits for one spell at most. It must not be called with the GIL, or after the end.
@@ -159,7 +169,7 @@ impl<M, T> Drop for Worker<M, T> {
         self.cancel.cancel();
         drop(messages);
         let started = Instant::now();
-        while !thread.is_finished() && started.elapsed() < GRACE {
+        while !thread.is_finished() && started.elapsed() < self.grace {
             thread::sleep(Duration::from_micros(50));
         }
         if thread.is_finished() {

@@ -1,12 +1,13 @@
 //! The keyword arguments that searches have in common.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
-use pavane::{Engine, Search};
+use pavane::{Branching, Checkpoint, Engine, Method, Search};
 use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
 
 use crate::{
-    errors::{at, invalid},
+    errors::{self, at, invalid},
+    learn::BranchingModel,
     room,
     run::{Limits, Watch},
     values::{self, Any, whole, wrong_type},
@@ -14,9 +15,18 @@ use crate::{
 
 pub type Keywords<'py> = Bound<'py, PyDict>;
 
-/// The keywords of a search of a problem.
-pub const OF_PROBLEM: &[&str] =
-    &["given", "bar", "threads", "timeout", "seed", "engine", "memory", "progress"];
+/// Groups of keywords.
+pub type Allowed<'a> = &'a [&'a [&'a str]];
+
+/// The keywords of every search.
+pub const SEARCH: &[&str] =
+    &["threads", "timeout", "seed", "engine", "memory", "progress", "branch", "model"];
+pub const CUBE: &[&str] = &["given", "bar"];
+pub const CHECKPOINT: &[&str] = &["checkpoint"];
+
+/// The keywords of a search of a problem, and of one that can be resumed.
+pub const OF_PROBLEM: Allowed = &[CUBE, SEARCH];
+pub const OF_LONG_RUN: Allowed = &[CUBE, SEARCH, CHECKPOINT];
 
 /// What the caller asked for. `None` for any keyword stands for its default.
 #[derive(Default)]
@@ -28,25 +38,28 @@ pub struct Settings<'py> {
 }
 
 /// The settings that go to the library as they are.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Tuning {
     pub threads: usize,
     pub seed: Option<u64>,
     pub engine: Engine,
     pub memory: Option<u64>,
     pub limit: Option<u64>,
+    pub method: Method,
+    pub branching: Option<Branching>,
+    pub checkpoint: Option<Checkpoint>,
 }
 
 impl<'py> Settings<'py> {
     /// Reads keywords, which must be among those that are `allowed`.
-    pub fn read(keywords: Option<&Keywords<'py>>, allowed: &[&str]) -> PyResult<Self> {
+    pub fn read(keywords: Option<&Keywords<'py>>, allowed: Allowed<'_>) -> PyResult<Self> {
         let mut settings = Self::default();
         for (name, value) in keywords.into_iter().flatten() {
             let name: &str = name.extract()?;
-            if !allowed.contains(&name) {
+            if !allowed.iter().any(|group| group.contains(&name)) {
                 return Err(PyTypeError::new_err(format!(
                     "unexpected keyword argument '{name}'; the settings are {}",
-                    allowed.join(", ")
+                    allowed.concat().join(", ")
                 )));
             }
             if !value.is_none() {
@@ -56,10 +69,22 @@ impl<'py> Settings<'py> {
         Ok(settings)
     }
 
+    /// Whether there is no keyword but a valid `threads`.
+    pub fn are_only_threads(keywords: Option<&Keywords<'py>>) -> bool {
+        keywords.into_iter().flatten().all(|(name, value)| {
+            name.is(pyo3::intern!(name.py(), "threads")) && threads(&value).is_ok()
+        })
+    }
+
     /// Whether they have no bearing on a search that is over at once.
     pub fn are_plain(&self) -> bool {
         let has_time = self.watch.timeout.is_none_or(|timeout| !timeout.is_zero());
-        has_time && self.given.is_none() && self.bar.is_none() && self.tuning.engine == Engine::Auto
+        let is_unsaved = self.tuning.checkpoint.is_none();
+        has_time
+            && is_unsaved
+            && self.given.is_none()
+            && self.bar.is_none()
+            && self.tuning.engine == Engine::Auto
     }
 
     /// Ends the search after this many solutions, if there is a limit.
@@ -82,11 +107,21 @@ impl<'py> Settings<'py> {
         match name {
             "given" => self.given = Some(value.clone()),
             "bar" => self.bar = Some(value.clone()),
-            "threads" => self.tuning.threads = whole(value, 1..=Search::MAX_THREADS)?,
+            "threads" => self.tuning.threads = threads(value)?,
             "seed" => self.tuning.seed = Some(whole(value, 0..=u64::MAX)?),
             "engine" => self.tuning.engine = values::choice(value.extract()?)?,
             "memory" => self.tuning.memory = Some(whole(value, 0..=u64::MAX)?),
             "timeout" => self.watch.timeout = seconds(value)?,
+            "branch" | "model" if self.tuning.branching.is_some() => {
+                return Err(PyTypeError::new_err("pass branch or model, not both"));
+            }
+            "branch" => self.tuning.branching = Some(values::choice(value.extract()?)?),
+            "model" => self.tuning.branching = Some(BranchingModel::of(value)?.into()),
+            "checkpoint" => {
+                let opened = Checkpoint::open(value.extract::<PathBuf>()?);
+                self.tuning.checkpoint = Some(opened.map_err(errors::of_checkpoint)?);
+                self.watch.saves = true;
+            }
             _ => self.watch.progress = listener(value)?,
         }
         Ok(())
@@ -95,14 +130,16 @@ impl<'py> Settings<'py> {
 
 impl Tuning {
     /// The seed that was given, or else a fresh one, which differs between forked processes too.
-    pub fn seed_or_draw(self, py: Python<'_>) -> PyResult<u64> {
+    pub fn seed_or_draw(&self, py: Python<'_>) -> PyResult<u64> {
         let draw = || py.import("os")?.call_method1("urandom", (8,))?.extract::<[u8; 8]>();
         self.seed.map_or_else(|| draw().map(u64::from_le_bytes), Ok)
     }
 
     /// A search with these settings and limits.
-    pub fn apply(self, search: Search, limits: &Limits) -> Search {
-        let search = search.threads(self.threads).engine(self.engine);
+    pub fn apply(&self, search: Search, limits: &Limits) -> Search {
+        let search = search.threads(self.threads).engine(self.engine).method(self.method);
+        let search = search.checkpoint(self.checkpoint.clone());
+        let search = self.branching.iter().cloned().fold(search, Search::branching);
         let search = self.seed.into_iter().fold(search, Search::seed);
         let search = self.memory.into_iter().fold(search, Search::memory);
         let search = self.limit.into_iter().fold(search, Search::limit);
@@ -113,6 +150,10 @@ impl Tuning {
             None => search,
         }
     }
+}
+
+fn threads(value: &Any<'_>) -> PyResult<usize> {
+    whole(value, 1..=Search::MAX_THREADS)
 }
 
 /// A time limit. One that is too long for the clock is none.

@@ -11,7 +11,7 @@ import pytest
 from support import pigeons, python
 
 import pavane
-from pavane import _native, models, sudoku
+from pavane import _native, cluster, models, sudoku
 from pavane.models import _graphs, _puzzles
 
 COMMAND = [sys.executable, "-m", "pavane"]
@@ -37,7 +37,7 @@ def test_the_examples_in_docstrings(module: object) -> None:
 
 
 def test_everything_public_is_documented() -> None:
-    things = [getattr(it, name) for it in (pavane, sudoku, models) for name in it.__all__]
+    things = [getattr(it, name) for it in (pavane, sudoku, models, cluster) for name in it.__all__]
     classes = [thing for thing in things if inspect.isclass(thing) and thing.__base__ is object]
     things += [value for kind in classes for name, value in vars(kind).items() if name[0] != "_"]
     assert [thing for thing in things if not thing.__doc__] == []

@@ -34,6 +34,7 @@ ENDLESS: dict[str, Callable[[], object]] = {
     "a model's count": lambda: models.queens(30).count(),
     "a model's answers": lambda: deque(models.latin(12).solutions(), maxlen=0),
     "a model's search": lambda: models.design(22, 8, 4).solve(),
+    "learn": lambda: pavane.learn([queens(size) for size in range(20, 40)]),
     "sudoku count": lambda: sudoku.count("." * 81),
     "sudoku generate": lambda: sudoku.generate(10**9, grade="extreme"),
     "sudoku batch": lambda: sudoku.solve_all(np.zeros((20_000, 36, 36), "u1")),

@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar, Unpack
 
 from pavane import _native
 from pavane._errors import StoppedError
-from pavane._types import Tuning
+from pavane._types import Saving, Tuning
 
 Value = TypeVar("Value")
 File: TypeAlias = str | bytes | os.PathLike[str]
@@ -139,10 +139,14 @@ class Model(Generic[Value]):
         return Answers(self._native.solutions(limit, distinct, settings), self._reading)
 
     def count(
-        self, *, limit: int | None = None, distinct: bool = False, **settings: Unpack[Tuning]
+        self, *, limit: int | None = None, distinct: bool = False, **settings: Unpack[Saving]
     ) -> int:
         """The number of answers or of their classes, or `limit` if that is less."""
         return self._native.count(limit, distinct, settings)
+
+    def count_part(self, part: str, *, distinct: bool = False, **settings: Unpack[Saving]) -> str:
+        """One part of the count, such as "3/64" for the third of 64, as text for `pavane.merge`."""
+        return self._native.count_part(part, distinct, settings)
 
     def sample(self, count: int, **settings: Unpack[Tuning]) -> list[Answer[Value]]:
         """`count` answers, drawn uniformly and independently; none if there are none."""

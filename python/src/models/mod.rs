@@ -19,11 +19,12 @@ use crate::{
     problem::Problem,
     process::lock,
     run::{Limits, Watch, run_apart},
-    settings::{Keywords, Settings},
+    settings::{Allowed, CHECKPOINT, Keywords, SEARCH, Settings},
     values::{self, Any},
 };
 
-const OF_MODEL: &[&str] = &["threads", "timeout", "seed", "engine", "memory", "progress"];
+const OF_MODEL: Allowed = &[SEARCH];
+const OF_COUNT: Allowed = &[SEARCH, CHECKPOINT];
 
 /// The exception for a model's failure, with the answers that were found before it.
 fn failure(py: Python<'_>, error: ModelError, answers: Vec<Answer>, bound: Option<i64>) -> PyErr {
@@ -39,6 +40,7 @@ fn failure(py: Python<'_>, error: ModelError, answers: Vec<Answer>, bound: Optio
             answers,
             bound,
         ),
+        ModelError::Search(error) => errors::of_search(py, error, |_| Ok(answers)),
         other => invalid(other),
     }
 }
@@ -61,13 +63,25 @@ impl Model {
         Self(Arc::new(move || Query::erased(model.clone())))
     }
 
+    /// Answers a question, or raises what cut it short.
+    pub fn ask<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        settings: &Settings<'_>,
+        distinct: bool,
+        question: impl FnOnce(&mut Query<AnyAnswer>) -> Result<T, ModelError> + Send + 'static,
+    ) -> PyResult<T> {
+        let query = self.query(settings, distinct);
+        attempt(py, &settings.watch, move |limits| question(&mut query(limits)))
+    }
+
     /// Makes a query with the caller's settings, for whatever limits it is given.
     fn query(
         &self,
         settings: &Settings<'_>,
         distinct: bool,
     ) -> impl Fn(&Limits) -> Query<AnyAnswer> + use<> {
-        let (query, tuning) = (Arc::clone(&self.0), settings.tuning);
+        let (query, tuning) = (Arc::clone(&self.0), settings.tuning.clone());
         move |limits| query().distinct(distinct).configure(|search| tuning.apply(search, limits))
     }
 }
@@ -76,8 +90,7 @@ impl Model {
 impl Model {
     fn solve(&self, settings: &Keywords) -> PyResult<Option<Answer>> {
         let (py, settings) = (settings.py(), Settings::read(Some(settings), OF_MODEL)?);
-        let query = self.query(&settings, false);
-        Ok(attempt(py, &settings.watch, move |limits| query(limits).first())?.map(Answer::new))
+        Ok(self.ask(py, &settings, false, Query::first)?.map(Answer::new))
     }
 
     fn count<'py>(
@@ -87,9 +100,14 @@ impl Model {
         settings: &Keywords<'py>,
     ) -> PyResult<Any<'py>> {
         let (py, settings) =
-            (settings.py(), Settings::read(Some(settings), OF_MODEL)?.limited(limit)?);
-        let query = self.query(&settings, distinct);
-        values::count(py, attempt(py, &settings.watch, move |limits| query(limits).count())?)
+            (settings.py(), Settings::read(Some(settings), OF_COUNT)?.limited(limit)?);
+        values::count(py, self.ask(py, &settings, distinct, Query::count)?)
+    }
+
+    fn count_part(&self, part: &str, distinct: bool, settings: &Keywords) -> PyResult<String> {
+        let (py, settings) = (settings.py(), Settings::read(Some(settings), OF_COUNT)?);
+        let part = values::choice(part)?;
+        Ok(self.ask(py, &settings, distinct, move |query| query.count_part(part))?.to_json())
     }
 
     fn solutions(
@@ -108,8 +126,7 @@ impl Model {
     fn sample(&self, count: &Any<'_>, settings: &Keywords) -> PyResult<Vec<Answer>> {
         let mut settings = Settings::read(Some(settings), OF_MODEL)?;
         let (py, count) = (count.py(), settings.for_samples(count)?);
-        let query = self.query(&settings, false);
-        let drawn = attempt(py, &settings.watch, move |limits| query(limits).sample(count))?;
+        let drawn = self.ask(py, &settings, false, move |query| query.sample(count))?;
         Ok(drawn.into_iter().map(Answer::new).collect())
     }
 

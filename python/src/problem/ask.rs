@@ -1,8 +1,9 @@
 //! Putting a question to a problem, and the iterator over its solutions.
 
-use pavane::{Batch, Glance, Search, SearchError, Solver};
+use pavane::{Batch, Branching, Glance, Search, SearchError, Solver};
 use pyo3::{
     PyTraverseError, PyVisit,
+    exceptions::PyUserWarning,
     prelude::*,
     types::{PyIterator, PyList},
 };
@@ -11,7 +12,7 @@ use super::{Problem, names::Labels};
 use crate::{
     errors,
     feed::{Feed, Lot, Next},
-    run::run,
+    run::{Watch, run},
     settings::Settings,
     values::Any,
 };
@@ -21,13 +22,13 @@ pub(super) const SMALL: usize = 50_000;
 
 impl Problem {
     /// Answers a question, or raises what cut it short.
-    pub(super) fn ask<T: Send + 'static>(
+    pub fn ask<T: Send + 'static>(
         &self,
         py: Python<'_>,
-        settings: Settings<'_>,
+        settings: &Settings<'_>,
         question: impl Fn(Search) -> Result<T, SearchError> + Send + Sync + 'static,
     ) -> PyResult<T> {
-        let (search, tuning) = (self.search(py, &settings)?, settings.tuning);
+        let (search, tuning) = (self.search(py, settings)?, settings.tuning.clone());
         let work = move |limits: &_| question(tuning.apply(search.clone(), limits));
         let answer = run(py, &settings.watch, self.is_small(), work)?;
         answer
@@ -49,7 +50,19 @@ impl Problem {
             list.as_ref().map_or(Ok(Vec::new()), |list| self.names.options(&self.inner, name, list))
         };
         let search = self.solver.get(py, || Solver::new(&self.inner)).search();
+        if let Some(model @ Branching::Learned(_)) = &settings.tuning.branching {
+            self.warn_if_unsuited(py, search.clone().branching(model.clone()))?;
+        }
         Ok(search.given(options("given", &settings.given)?).bar(options("bar", &settings.bar)?))
+    }
+
+    fn warn_if_unsuited(&self, py: Python<'_>, search: Search) -> PyResult<()> {
+        let test = move |_: &_| Ok::<_, ()>(search.rejects_model());
+        if run(py, &Watch::default(), self.is_small(), test)? == Ok(true) {
+            let warning = c"the model does not suit this problem, so the default rule is used";
+            PyErr::warn(py, &py.get_type::<PyUserWarning>(), warning, 1)?;
+        }
+        Ok(())
     }
 
     fn is_small(&self) -> bool {
@@ -82,7 +95,7 @@ impl Solutions {
         settings: Settings<'_>,
         distinct: bool,
     ) -> PyResult<Self> {
-        let (py, this, tuning) = (problem.py(), problem.get(), settings.tuning);
+        let (py, this, tuning) = (problem.py(), problem.get(), settings.tuning.clone());
         if !distinct && let Some(glance) = this.glance(&settings) {
             return Self::of_glance(py, &glance, this.names.labels.as_ref(), tuning.limit);
         }

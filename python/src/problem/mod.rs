@@ -32,9 +32,10 @@ use names::Names;
 pub use options::Coloured;
 
 use crate::{
+    cluster::ledger::goal,
     errors::{self, at},
     process::PerProcess,
-    settings::{Keywords, OF_PROBLEM, Settings},
+    settings::{Keywords, OF_LONG_RUN, OF_PROBLEM, Settings},
     values::{self, Any, PICKLE_VERSION},
 };
 
@@ -57,14 +58,19 @@ type List<'py> = Bound<'py, PyList>;
 ///     timeout      seconds until TimeLimitError
 ///     progress     True to show it, or a function that takes a Progress
 ///     seed         for random choices
-///     engine       "links", "cells" or "bits" for that engine's plain search
+///     engine       "links", "cells", "bits" or "gpu" for that engine's plain search
 ///     memory       the most bytes for tables of states
+///     branch       "fewest" to branch by the number of options alone
+///     model        a BranchingModel from `learn`, or the path of one
+///
+/// `count`, `count_part`, `best` and `cheapest` also take `checkpoint`: a file that they save their
+/// progress to, and from which the same call resumes.
 ///
 /// A problem never changes, can be pickled, and may be used by several threads at once.
 #[pyclass(frozen, generic, module = "pavane")]
 pub struct Problem {
-    inner: pavane::Problem,
-    names: Names,
+    pub(crate) inner: pavane::Problem,
+    pub(crate) names: Names,
     solver: PerProcess<pavane::Solver>,
 }
 
@@ -217,7 +223,7 @@ impl Problem {
             let name = |first| names::Labels::solution(self.names.labels.as_ref(), py, first);
             return glance.solutions().next().map(name).transpose();
         }
-        let found = self.ask(py, settings, |mut it| it.first())?;
+        let found = self.ask(py, &settings, |mut it| it.first())?;
         found.map(|solution| self.names.solution(py, &solution)).transpose()
     }
 
@@ -249,13 +255,30 @@ impl Problem {
     ) -> PyResult<Any<'py>> {
         let method: Method = values::choice(method)?;
         let count = if distinct { pavane::Search::count_distinct } else { pavane::Search::count };
-        let settings = Settings::read(settings, OF_PROBLEM)?.limited(limit)?;
+        let settings = Settings::read(settings, OF_LONG_RUN)?.limited(limit)?;
         let is_plain = !distinct && method == Method::Auto;
         if is_plain && let Some(glance) = self.glance(&settings) {
             let found = glance.solutions().len() as u64;
             return values::count(py, found.min(settings.tuning.limit.unwrap_or(found)).into());
         }
-        values::count(py, self.ask(py, settings, move |search| count(&mut search.method(method)))?)
+        values::count(py, self.ask(py, &settings, move |search| count(&mut search.method(method)))?)
+    }
+
+    /// One part of the count, such as "3/64" for the third of 64, as text for `pavane.merge`.
+    ///
+    /// The parts take about equally long, and are the same on every machine.
+    #[pyo3(signature = (part, *, distinct=false, method="auto", **settings))]
+    fn count_part(
+        &self,
+        py: Python<'_>,
+        part: &str,
+        distinct: bool,
+        method: &str,
+        settings: Option<&Keywords>,
+    ) -> PyResult<String> {
+        let (part, method) = (values::choice(part)?, values::choice(method)?);
+        let count = move |it: pavane::Search| it.method(method).count_part(goal(distinct), part);
+        Ok(self.ask(py, &Settings::read(settings, OF_LONG_RUN)?, count)?.to_json())
     }
 
     /// A cheapest solution, or None if there is none. Without costs, it has the fewest options.
@@ -267,7 +290,7 @@ impl Problem {
         py: Python<'py>,
         settings: Option<&Keywords>,
     ) -> PyResult<Option<List<'py>>> {
-        let found = self.ask(py, Settings::read(settings, OF_PROBLEM)?, |mut it| it.best())?;
+        let found = self.ask(py, &Settings::read(settings, OF_LONG_RUN)?, |mut it| it.best())?;
         found.map(|solution| self.names.solution(py, &solution)).transpose()
     }
 
@@ -279,8 +302,8 @@ impl Problem {
         settings: Option<&Keywords>,
     ) -> PyResult<Vec<List<'py>>> {
         let (py, count) = (count.py(), values::argument("count", count, 0..=usize::MAX)?);
-        let settings = Settings::read(settings, OF_PROBLEM)?;
-        self.names.solutions(py, &self.ask(py, settings, move |mut it| it.cheapest(count))?)
+        let settings = Settings::read(settings, OF_LONG_RUN)?;
+        self.names.solutions(py, &self.ask(py, &settings, move |mut it| it.cheapest(count))?)
     }
 
     /// `count` solutions, drawn uniformly and independently; none if there are none.
@@ -294,7 +317,7 @@ impl Problem {
     ) -> PyResult<Vec<List<'py>>> {
         let (py, mut settings) = (count.py(), Settings::read(settings, OF_PROBLEM)?);
         let count = settings.for_samples(count)?;
-        self.names.solutions(py, &self.ask(py, settings, move |mut it| it.sample(count))?)
+        self.names.solutions(py, &self.ask(py, &settings, move |mut it| it.sample(count))?)
     }
 
     /// How many solutions hold each option, arranged like the options.
@@ -305,14 +328,14 @@ impl Problem {
         settings: Option<&Keywords>,
     ) -> PyResult<Any<'py>> {
         let settings = Settings::read(settings, OF_PROBLEM)?;
-        let counts = self.ask(py, settings, |mut it| it.count_per_option())?.per_option;
+        let counts = self.ask(py, &settings, |mut it| it.count_per_option())?.per_option;
         self.per_option(py, |option| values::count(py, counts[option.index()].clone()))
     }
 
     /// The likely solutions, nodes and seconds of a search that visits every solution.
     #[pyo3(signature = (**settings))]
     fn estimate<'py>(&self, py: Python<'py>, settings: Option<&Keywords>) -> PyResult<Any<'py>> {
-        let found = self.ask(py, Settings::read(settings, OF_PROBLEM)?, |mut it| it.estimate())?;
+        let found = self.ask(py, &Settings::read(settings, OF_PROBLEM)?, |mut it| it.estimate())?;
         let figure =
             |it: Approximation| values::record(py, "Approximation", (it.mean, it.standard_error));
         let fields = (figure(found.solutions)?, figure(found.nodes)?, figure(found.seconds)?);
@@ -329,7 +352,7 @@ impl Problem {
         py: Python<'py>,
         settings: Option<&Keywords>,
     ) -> PyResult<Option<Vec<Any<'py>>>> {
-        let items = self.ask(py, Settings::read(settings, OF_PROBLEM)?, |mut it| it.explain())?;
+        let items = self.ask(py, &Settings::read(settings, OF_PROBLEM)?, |mut it| it.explain())?;
         let name = |item| self.names.item(py, &self.inner, item);
         items.map(|items| items.into_iter().map(name).collect()).transpose()
     }

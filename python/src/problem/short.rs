@@ -4,7 +4,10 @@ use pavane::Glance;
 use pyo3::{IntoPyObjectExt, exceptions::PyTypeError, intern, prelude::*};
 
 use super::{Problem, Solutions, draft::Terms, names::Labels, options};
-use crate::{settings::Keywords, values::Any};
+use crate::{
+    settings::{Keywords, Settings},
+    values::Any,
+};
 
 /// One solution, as a list of option indices or labels, or None if there is none.
 ///
@@ -115,8 +118,8 @@ fn ask<'py>(
         problem.clone()
     } else {
         let draft = options::read(options, terms)?;
-        // With keywords, the problem has a glance of its own, after it has read them.
-        let is_bare = terms.multiplicities.is_none() && settings.is_none_or(|it| it.is_empty());
+        // With other keywords, the problem has a glance of its own, after it has read them.
+        let is_bare = terms.multiplicities.is_none() && Settings::are_only_threads(settings);
         if is_bare && let Some(glance) = draft.glance() {
             return question.answer(py, &glance, draft.labels.map(Labels::new).as_ref());
         }

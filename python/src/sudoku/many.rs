@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use pavane::{
     StopReason,
-    sudoku::{GenerateError, Generator, Outcome, Paper, Reader, Rules, Sheet},
+    sudoku::{GenerateError, Generator, Outcome, Paper, Reader, Rules, Sheet, Solver},
 };
 use pyo3::{IntoPyObjectExt, prelude::*, types::PyString};
 
-use super::{OF_SUDOKU, Puzzle, Solution, input, rules::Terms, solver};
+use super::{OF_SUDOKU, Puzzle, Solution, check_device, input, limited, rules::Terms, solver};
 use crate::{
     array::Array,
     block::Block,
@@ -39,6 +39,19 @@ fn conclude<'py>(
     Ok(batch)
 }
 
+/// Does the work on a batch of so many puzzles.
+fn batch<T: Send + 'static>(
+    py: Python<'_>,
+    settings: &Settings<'_>,
+    puzzles: usize,
+    work: impl FnOnce(Solver) -> T + Send + 'static,
+) -> PyResult<T> {
+    let solver = solver(py, &settings.tuning);
+    let clone = solver.clone();
+    let done = run_apart(py, &settings.watch, move |it| work(limited(&clone, it, Some(puzzles))))?;
+    check_device(py, &solver).map(|()| done)
+}
+
 #[pyfunction]
 pub fn solve_array<'py>(
     puzzles: &Any<'py>,
@@ -49,9 +62,8 @@ pub fn solve_array<'py>(
     let (py, settings, array) =
         (puzzles.py(), Settings::read(settings, OF_SUDOKU)?, Array::new(puzzles)?);
     let (rules, mut values) = input::batch(py, &array, &Terms::read(rules)?)?;
-    let solver = solver(py, settings.tuning, Some(array.shape()[0]));
-    let (counts, values) = run_apart(py, &settings.watch, move |limits| {
-        (solver(limits).first(first).solve_in_place(&rules, &mut values), values)
+    let (counts, values) = batch(py, &settings, array.shape()[0], move |solver| {
+        (solver.first(first).solve_in_place(&rules, &mut values), values)
     })?;
     let counts = counts.map_err(invalid)?;
     let (finished, all) = (counts.iter().flatten().count(), counts.len());
@@ -79,9 +91,8 @@ pub fn solve_list<'py>(
                 .map_err(|it| at(py, format_args!("puzzle {index}"), it))?,
         );
     }
-    let solver = solver(py, settings.tuning, Some(read.len()));
     let (outcomes, read) =
-        run_apart(py, &settings.watch, move |it| (solver(it).first(first).solve_all(&read), read))?;
+        batch(py, &settings, read.len(), move |it| (it.first(first).solve_all(&read), read))?;
     let mut solutions = Vec::with_capacity(read.len());
     for (index, (puzzle, outcome)) in read.into_iter().zip(&outcomes).enumerate() {
         breathe(py, index)?;
@@ -116,11 +127,13 @@ pub fn generate_puzzles(
     settings: Option<&Keywords>,
 ) -> PyResult<Vec<Puzzle>> {
     let (py, count) = (count.py(), values::argument("count", count, 0..=u64::MAX)?);
-    let settings = Settings::read(settings, &["seed", "threads", "timeout", "progress"])?;
+    let settings =
+        Settings::read(settings, &[&["seed", "threads", "timeout", "engine", "progress"]])?;
     let terms = Terms::read(rules)?;
     let generator = Generator::new(settings.tuning.seed_or_draw(py)?)
         .rules(terms.extend(Rules::classic(terms.shape(None)?))?)
         .symmetry(symmetry.map(values::choice).transpose()?.unwrap_or_default())
+        .engine(settings.tuning.engine)
         .threads(settings.tuning.threads);
     let generator =
         grade.map(values::choice).transpose()?.into_iter().fold(generator, Generator::grade);
@@ -143,6 +156,7 @@ pub fn generate_puzzles(
         Err(GenerateError::Stopped { reason, .. }) => {
             Err(errors::stopped(py, reason, made.len().into(), made, None))
         }
+        Err(GenerateError::Device(error)) => Err(errors::of_device(py, error)),
         Err(error) => Err(invalid(error)),
     }
 }
@@ -157,9 +171,9 @@ pub fn draw_sheet(
     let paper =
         *known.ok_or_else(|| invalid(format_args!("the paper is a4 or letter, not {paper:?}")))?;
     let puzzles = puzzles.iter().take(Sheet::MAX_PUZZLES + 1).map(|it| it.get().0.clone());
-    let (puzzles, solver) = (puzzles.collect::<Vec<_>>(), solver(py, Default::default(), None));
-    let svg = run_apart(py, &Default::default(), move |limits| {
-        let (outcomes, mut sheet) = (solver(limits).solve_all(&puzzles), Sheet::new(paper));
+    let puzzles: Vec<_> = puzzles.collect();
+    let svg = batch(py, &Settings::default(), puzzles.len(), move |solver| {
+        let (outcomes, mut sheet) = (solver.solve_all(&puzzles), Sheet::new(paper));
         puzzles
             .into_iter()
             .zip(outcomes)

@@ -1,8 +1,8 @@
 //! The classes of `pavane.sudoku`. [`many`] has the functions on many puzzles.
 
-mod input;
+pub mod input;
 pub mod many;
-mod rules;
+pub mod rules;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -21,7 +21,7 @@ use crate::{
     problem::Problem,
     process::PerProcess,
     run::{Limits, run},
-    settings::{Keywords, Settings, Tuning},
+    settings::{Allowed, Keywords, Settings, Tuning},
     values::{self, Any, PICKLE_VERSION},
 };
 use rules::Terms;
@@ -30,22 +30,24 @@ use rules::Terms;
 static SOLVER: PerProcess<Solver> = PerProcess::new();
 
 /// The keywords of a question about puzzles. Threads share out a batch; one puzzle has one thread.
-const OF_SUDOKU: &[&str] = &["threads", "timeout", "engine", "progress"];
+pub const OF_SUDOKU: Allowed = &[&["threads", "timeout", "engine", "progress"]];
 
-/// Makes a solver with the caller's settings, for whatever limits it is given. Its progress is
-/// measured against the number of `puzzles`, if it has a batch.
-fn solver(
-    py: Python<'_>,
-    tuning: Tuning,
-    puzzles: Option<usize>,
-) -> impl Fn(&Limits) -> Solver + Send + Sync + use<> {
-    let solver = SOLVER.get(py, Solver::new).engine(tuning.engine).threads(tuning.threads);
-    move |limits| {
-        let solver = limits.timeout.into_iter().fold(solver.clone(), Solver::timeout);
-        let tally = limits.reports.iter().map(|it| it.tally(puzzles.map(|all| all as u64)));
-        let solver = tally.fold(solver, Solver::on_progress);
-        limits.cancel.iter().cloned().fold(solver, Solver::cancel_token)
-    }
+/// A solver with the caller's settings.
+pub fn solver(py: Python<'_>, tuning: &Tuning) -> Solver {
+    SOLVER.get(py, Solver::new).engine(tuning.engine).threads(tuning.threads)
+}
+
+/// A clone that heeds some limits. Its progress is measured against any number of `puzzles`.
+fn limited(solver: &Solver, limits: &Limits, puzzles: Option<usize>) -> Solver {
+    let solver = limits.timeout.into_iter().fold(solver.clone(), Solver::timeout);
+    let tally = limits.reports.iter().map(|it| it.tally(puzzles.map(|all| all as u64)));
+    let solver = tally.fold(solver, Solver::on_progress);
+    limits.cancel.iter().cloned().fold(solver, Solver::cancel_token)
+}
+
+/// Fails if a GPU has failed this solver or a clone, whose answers then read as out of time.
+pub fn check_device(py: Python<'_>, solver: &Solver) -> PyResult<()> {
+    solver.device_error().map_or(Ok(()), |error| Err(errors::of_device(py, error)))
 }
 
 /// A Sudoku from 4×4 to 36×36, with its rules.
@@ -60,7 +62,7 @@ fn solver(
 ///
 /// `str` gives the puzzle on one line.
 #[pyclass(frozen, subclass, module = "pavane.sudoku")]
-pub struct Puzzle(sudoku::Puzzle);
+pub struct Puzzle(pub sudoku::Puzzle);
 
 /// A full grid that solves a puzzle.
 #[pyclass(frozen, extends = Puzzle, module = "pavane.sudoku")]
@@ -82,9 +84,12 @@ impl Puzzle {
         question: impl Fn(Solver, &sudoku::Puzzle) -> Result<T, Failure> + Send + Sync + 'static,
     ) -> PyResult<T> {
         let settings = Settings::read(settings, OF_SUDOKU)?;
-        let (solver, puzzle) = (solver(py, settings.tuning, None), self.0.clone());
+        let (solver, puzzle) = (solver(py, &settings.tuning), self.0.clone());
         let small = puzzle.shape().size() <= if puzzle.rules().cages().is_empty() { 16 } else { 9 };
-        let answer = run(py, &settings.watch, small, move |it| question(solver(it), &puzzle))?;
+        let clone = solver.clone();
+        let work = move |limits: &_| question(limited(&clone, limits, None), &puzzle);
+        let answer = run(py, &settings.watch, small, work)?;
+        check_device(py, &solver)?;
         answer.map_err(|failure| match failure {
             Failure::Late(found) => {
                 errors::stopped(py, StopReason::TimeLimit, found, PyList::empty(py), None)
