@@ -14,10 +14,11 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from pathlib import Path
 
-from bench import corpus, costs, tools
+from bench import corpus, costs, priced, tools
 from bench import families as f
 from bench.corpus import Case
 from bench.tables import Report, Table, greatest, show_ratio
@@ -26,8 +27,12 @@ from bench.timing import Command, Run, run
 PARTS = 64
 NO_LIMIT = 3600.0
 
-QUEENS_14 = Case("queens-14", lambda: f.queens(14), 365596)
-NAMED = {case.name: case for case in [*corpus.SELECTABLE, *costs.CREWS, *costs.OTHERS, QUEENS_14]}
+OWN = [
+    Case("queens-14", lambda: f.queens(14), 365596),
+    Case("random-72", lambda: f.random_cover(72, 1500, 6, 1), 5),
+    Case("cover-400x4000", partial(priced.covering, 400, 4000, 16, 100, 7), None),
+]
+NAMED = {case.name: case for case in [*corpus.SELECTABLE, *costs.CREWS, *costs.OTHERS, *OWN]}
 
 # Each takes a few tenths of a second, so that kills can fall anywhere in it.
 KILLED = [
@@ -45,16 +50,16 @@ KILLED = [
 
 # Each outlasts the interval between saves.
 SAVED = [
-    ("count", "queens-17", ["--method", "walk"]),
-    ("count", "langford-15", ["--method", "walk"]),
-    ("best", "cover-300x3000", ["--format", "json"]),
+    ("count", "random-72", []),
+    ("solve", "random-72", ["--all", "--format", "indices"]),
+    ("best", "cover-400x4000", ["--limit", "200", "--format", "json"]),
 ]
 
 # Each takes a minute or more.
 SPLIT = [
     Case("queens-19", lambda: f.queens(19), 4968057848),
-    Case("graceful-19", lambda: f.graceful(f.cycle(19)), None),
-    Case("random-75", lambda: f.random_cover(75, 1500, 5, 1), None),
+    Case("word-square-2000", lambda: f.word_square(5, 2000, 1), None),
+    Case("random-84", lambda: f.random_cover(84, 1650, 6, 1), None),
 ]
 
 
@@ -113,16 +118,22 @@ class Trial:
         for verb, name, options in (each for each in SAVED if self.is_chosen(NAMED[each[1]])):
             file = NAMED[name].write(tools.CACHE)
             command: Command = [self.pavane, verb, file, *options, "--threads", "1"]
+            turns, answers = [], set()
             with tempfile.TemporaryDirectory(dir=tools.CACHE) as folder:
-                turns = [
-                    with_cpu_time([*command, *extra])
-                    for turn in "ab"
-                    for extra in ([], ["--checkpoint", Path(folder, turn)])
-                ]
-                stopped = Path(folder, "stopped")
+                output, stopped = Path(folder, "output"), Path(folder, "stopped")
+                command = [*command, "--output", output]
+                extra: Command
+                for extra in [
+                    [],
+                    ["--checkpoint", f"{output}-a"],
+                    [],
+                    ["--checkpoint", f"{output}-b"],
+                ]:
+                    turns.append(with_cpu_time([*command, *extra]))
+                    answers.add((turns[-1][0].finished, *essence(verb, output.read_text())))
                 run([*command, "--checkpoint", stopped, "--timeout", str(turns[0][0].seconds / 2)])
                 size = stopped.stat().st_size
-            if len({(done.finished, *essence(verb, done.stdout)) for done, _ in turns}) > 1:
+            if len(answers) > 1:
                 self.report.faults.append(f"{verb} {name}: a checkpoint changes the answer")
             plain, saved = (min(cpu for _, cpu in turns[first::2]) for first in (0, 1))
             before, after = (min(done.seconds for done, _ in turns[first::2]) for first in (0, 1))
