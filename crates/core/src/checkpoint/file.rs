@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     fs::{self, File, TryLockError},
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
     sync::atomic::AtomicBool,
 };
@@ -93,7 +93,15 @@ fn read(path: &Path) -> Result<Option<Contents>, Fault> {
     let bytes = match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         Ok(file) if !file.is_file() => Err(io::Error::other("it is not a regular file")),
-        _ => fs::read(path),
+        _ => File::open(path).and_then(|mut file| {
+            // A large file of another kind is not read to its end.
+            let mut bytes = Vec::new();
+            (&mut file).take(64).read_to_end(&mut bytes)?;
+            if bytes.starts_with(format!("pavane {KIND} ").as_bytes()) {
+                file.read_to_end(&mut bytes)?;
+            }
+            Ok(bytes)
+        }),
     };
     let bytes = bytes.map_err(Fault::io("open the checkpoint"))?;
     unseal(KIND, VERSION, &bytes).map(Some).map_err(|flaw| match flaw {

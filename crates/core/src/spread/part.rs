@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use super::{
     Goal, PartResult,
     planner::{Account, Plan},
-    splitter::Deck,
+    splitter::split,
     subject::Shift,
 };
 use crate::{
@@ -21,7 +21,7 @@ const CUTTING_WORK: (f64, f64) = (2e7, 2e10);
 
 /// Starting a cube costs little beside this much work. Each part gets between so many cubes.
 const CUBE_WORK: f64 = 4e6;
-const CUBES: (f64, f64) = (48.0, 4000.0);
+const CUBES: (f64, f64) = (100.0, 4000.0);
 
 /// Each takes under a hundred bytes.
 const MOST_CUBES: f64 = 4e6;
@@ -80,8 +80,8 @@ impl Part {
         let budget = (CUTTING * share).clamp(CUTTING_WORK.0, CUTTING_WORK.1);
         // However large the problem, every part should get some cubes.
         let problem = account.subject.solver.problem();
-        let budget = budget.max(10.0 * parts * problem.entry_count() as f64);
-        let deck = Deck::new(problem, all, (cubes as usize, budget as u64), Some(&counter.job))?;
+        let budget = budget.max(5.0 * parts * problem.entry_count() as f64);
+        let deck = split(problem, all, (cubes as usize, budget as u64), Some(&counter.job))?;
         deck.sign(print);
         Ok(deck.hand(hand, self.parts))
     }

@@ -1,14 +1,17 @@
-//! Cutting cubes into many of about one size, and dealing them out.
+//! Cutting cubes into many of about one size.
 //!
 //! A cube's size is judged by the choices that its items have left. That takes no probes, so there
 //! is time to make thousands of cubes. The largest are always cut next, and all are dealt in order
 //! of size, so every hand gets the same mix and the errors even out. Only integers decide.
+//!
+//! Looking at a cube costs every part as much as starting it costs one. So the last cuts are blind:
+//! they name the children of the largest cubes without going there.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::collections::BinaryHeap;
 
+use super::deck::{Deck, Leaf, Node, Step};
 use crate::{
     Cube, OptionId, Problem, StopReason,
-    checkpoint::Fingerprint,
     engine::Pile,
     reduce::{Mark, Trail},
     search::job::Job,
@@ -17,100 +20,40 @@ use crate::{
 /// An item with more options than this is halved, since each option's child kills all the others.
 const WIDE: usize = 128;
 
-/// Each round cuts one cube for so many that have been made. Within a round they are cut in the
+/// Each round makes one cut for so many that have been made. Within a round, cubes are cut in the
 /// order of the tree, so that neighbours share most of their way from the root.
-const ROUND: usize = 16;
+const ROUND: usize = 4;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Step {
-    option: OptionId,
-    takes: bool,
-}
-
-/// A step, and the position of the one before it. The root is at 0, and is no step.
-#[derive(Clone, Copy, Default)]
-struct Node {
-    step: Step,
-    parent: u32,
-    depth: u32,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Leaf {
-    /// A logarithm of its size; 0 if it has no choice left.
-    size: u64,
-    node: u32,
-    /// What it is a piece of.
-    number: usize,
-}
-
-/// Cubes, from the largest down.
-#[derive(Default)]
-pub(super) struct Deck {
-    nodes: Vec<Node>,
-    leaves: Vec<Leaf>,
-}
-
-impl Deck {
-    /// Cuts cubes until there are `more` further ones, or that has taken `budget` work.
-    pub fn new(
-        problem: &Problem,
-        mut cubes: Pile,
-        (more, budget): (usize, u64),
-        job: Option<&Job>,
-    ) -> Result<Self, StopReason> {
-        let Some(trail) = Trail::new(problem, &Cube::default()) else { return Ok(Self::default()) };
-        let (nodes, path, leaves) = (vec![Node::default()], Vec::new(), BinaryHeap::new());
-        let mut splitter = Splitter { trail, nodes, path, leaves };
-        while let Some((number, cube)) = cubes.pop() {
-            if splitter.enter(&cube) {
-                splitter.add_leaf(number);
-            }
+/// Cuts cubes until there are `more` further ones, or that has taken `budget` work.
+pub(super) fn split(
+    problem: &Problem,
+    mut cubes: Pile,
+    (more, budget): (usize, u64),
+    job: Option<&Job>,
+) -> Result<Deck, StopReason> {
+    let Some(trail) = Trail::new(problem, &Cube::default()) else { return Ok(Deck::default()) };
+    let (nodes, path, leaves) = (vec![Node::default()], Vec::new(), BinaryHeap::new());
+    let mut splitter = Splitter { trail, nodes, path, leaves, unseen: Vec::new() };
+    while let Some((number, cube)) = cubes.pop() {
+        if splitter.enter(&cube) {
+            splitter.add_leaf(number);
         }
-        splitter.split(more, budget, job)?;
-        let mut leaves = splitter.leaves.into_vec();
-        leaves.sort_unstable_by_key(|&leaf| Reverse(leaf));
-        Ok(Self { nodes: splitter.nodes, leaves })
     }
-
-    /// The cubes of one of so many hands, dealt to and fro. The smallest of the first term lie on top.
-    pub fn hand(&self, hand: usize, hands: usize) -> Pile {
-        let turns = self.leaves.chunks(hands).enumerate();
-        let place = |turn: usize| if turn.is_multiple_of(2) { hand } else { hands - 1 - hand };
-        let mut own: Vec<_> = turns.filter_map(|(turn, leaves)| leaves.get(place(turn))).collect();
-        own.sort_by_key(|leaf| Reverse(leaf.number));
-        let mut pile = Pile::default();
-        own.into_iter().for_each(|leaf| pile.push(leaf.number, &self.cube(leaf.node)));
-        pile
-    }
-
-    /// Adds all that decides the hands.
-    pub fn sign(&self, print: &mut Fingerprint) {
-        let node = |it: &Node| [it.parent, it.step.option.0, it.step.takes.into()];
-        print.list(self.nodes.iter().flat_map(node));
-        print.list(self.leaves.iter().flat_map(|leaf| [leaf.node, leaf.number as u32]));
-    }
-
-    fn cube(&self, mut node: u32) -> Cube {
-        let mut cube = Cube::default();
-        while node > 0 {
-            let Node { step, parent, .. } = self.nodes[node as usize];
-            if step.takes { &mut cube.taken } else { &mut cube.barred }.push(step.option);
-            node = parent;
-        }
-        cube.taken.reverse();
-        cube.barred.reverse();
-        cube
-    }
+    let before = splitter.leaves.len();
+    splitter.split(Splitter::cut, before + more / 3, budget / 2, job)?;
+    splitter.split(Splitter::cut_blindly, before + more, budget / 2, job)?;
+    let mut leaves = splitter.unseen;
+    leaves.extend(splitter.leaves.into_sorted_vec().into_iter().rev());
+    Ok(Deck { nodes: splitter.nodes, leaves })
 }
 
 /// Deals cubes into at most so many piles of about equal work, none of them empty.
 pub(super) fn divide(problem: &Problem, cubes: Pile, piles: usize) -> Vec<Pile> {
     /// The cubes that are made for each pile, and the most work that this may take.
-    const CUBES: usize = 16;
+    const CUBES: usize = 32;
     const WORK: u64 = 2_000_000;
     let budget = (WORK + 10 * problem.entry_count() as u64).saturating_mul(piles as u64);
-    let deck = Deck::new(problem, cubes, (CUBES * piles, budget), None);
+    let deck = split(problem, cubes, (CUBES * piles, budget), None);
     let deck = deck.expect("nothing can stop it");
     (0..piles).map(|hand| deck.hand(hand, piles)).filter(|pile| !pile.is_empty()).collect()
 }
@@ -121,24 +64,34 @@ struct Splitter {
     /// The nodes below the root that lead to the current one, each with the mark that undoes it.
     path: Vec<(u32, Mark)>,
     leaves: BinaryHeap<Leaf>,
+    unseen: Vec<Leaf>,
 }
 
 impl Splitter {
-    fn split(&mut self, more: usize, budget: u64, job: Option<&Job>) -> Result<(), StopReason> {
-        let before = self.leaves.len();
+    /// Cuts the largest cubes until there are so many in all, or that has taken `budget` work.
+    fn split(
+        &mut self,
+        cut: fn(&mut Self, Leaf),
+        cubes: usize,
+        budget: u64,
+        job: Option<&Job>,
+    ) -> Result<(), StopReason> {
         self.trail.sets.updates = 0;
-        let is_done =
-            |it: &Self| it.leaves.len() >= before + more || 2 * it.trail.sets.updates >= budget;
+        let is_done = |it: &Self| {
+            it.leaves.len() + it.unseen.len() >= cubes || 2 * it.trail.sets.updates >= budget
+        };
+        let mut cuts = 0;
         while !is_done(self) && self.leaves.peek().is_some_and(|largest| largest.size > 0) {
-            let count = 1 + self.leaves.len().saturating_sub(before) / ROUND;
-            let mut largest: Vec<Leaf> = (0..count).map_while(|_| self.leaves.pop()).collect();
+            let mut largest: Vec<Leaf> =
+                (0..=cuts / ROUND).map_while(|_| self.leaves.pop()).collect();
+            cuts += largest.len();
             largest.sort_unstable_by_key(|leaf| (leaf.node, leaf.number));
             for leaf in largest {
                 job.map_or(Ok(()), Job::check)?;
                 if leaf.size == 0 || is_done(self) {
                     self.leaves.push(leaf)
                 } else {
-                    self.cut(leaf)
+                    cut(self, leaf)
                 }
             }
         }
@@ -149,7 +102,7 @@ impl Splitter {
     fn cut(&mut self, leaf: Leaf) {
         self.go_to(leaf.node);
         let depth = self.path.len();
-        for (options, takes) in self.branches() {
+        for (options, takes) in self.branches(WIDE) {
             if options.into_iter().all(|option| self.extend(Step { option, takes })) {
                 self.add_leaf(leaf.number);
             }
@@ -157,8 +110,18 @@ impl Splitter {
         }
     }
 
-    /// The options that each child of the current node takes, or else bars.
-    fn branches(&mut self) -> Vec<(Vec<OptionId>, bool)> {
+    /// Replaces a leaf with all its children, which are not cut again.
+    fn cut_blindly(&mut self, leaf: Leaf) {
+        self.go_to(leaf.node);
+        for (options, takes) in self.branches(usize::MAX) {
+            self.nodes.push(self.child(Step { option: options[0], takes }));
+            self.unseen.push(Leaf { node: self.nodes.len() as u32 - 1, ..leaf });
+        }
+    }
+
+    /// The options that each child of the current node takes, or else bars. Only an item with more
+    /// than `wide` options gives a child more than one.
+    fn branches(&mut self, wide: usize) -> Vec<(Vec<OptionId>, bool)> {
         let sets = &mut self.trail.sets;
         let item = sets.needy().iter().copied().min_by_key(|&item| (sets.degree(item), item));
         let mut options = Vec::new();
@@ -170,7 +133,7 @@ impl Splitter {
         sets.updates += (sets.needy().len() + options.len()) as u64;
         if !item.is_some_and(|item| sets.quota(item).is_exactly_one()) {
             vec![(vec![options[0]], true), (vec![options[0]], false)]
-        } else if options.len() > WIDE {
+        } else if options.len() > wide {
             let half = |first| options.iter().copied().skip(first).step_by(2).collect();
             vec![(half(0), false), (half(1), false)]
         } else {
@@ -216,7 +179,7 @@ impl Splitter {
     /// Takes a new step. False if that is a dead end, and it is taken back.
     fn extend(&mut self, step: Step) -> bool {
         let depth = self.path.len();
-        self.nodes.push(Node { step, parent: self.here(), depth: depth as u32 + 1 });
+        self.nodes.push(self.child(step));
         let is_viable = self.apply(self.nodes.len() as u32 - 1);
         if !is_viable {
             self.retreat(depth);
@@ -240,6 +203,10 @@ impl Splitter {
             self.trail.return_to(mark);
             self.path.truncate(depth);
         }
+    }
+
+    fn child(&self, step: Step) -> Node {
+        Node { step, parent: self.here(), depth: self.path.len() as u32 + 1 }
     }
 
     fn here(&self) -> u32 {

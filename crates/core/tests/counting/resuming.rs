@@ -10,17 +10,17 @@ use crate::{
 };
 
 /// Asks with other engines and threads each time, and with a little more time, until it is
-/// answered. It must have been stopped on the way.
+/// answered. The first run has none, since even the shortest limit lets a slice of work through.
 #[track_caller]
 fn resumed<T>(search: &Search, ask: impl Fn(&mut Search) -> Result<T, SearchError>) -> T {
     let folder = tempfile::tempdir().unwrap();
-    let (path, mut time) = (folder.path().join("saved"), Duration::from_micros(50));
+    let (path, mut time) = (folder.path().join("saved"), Duration::ZERO);
     for run in 0.. {
         let checkpoint = Checkpoint::open(&path).unwrap().every(Duration::from_micros(500));
         let engine = [Engine::Auto, Engine::Cells, Engine::Bits, Engine::Links][run % 4];
         let search = search.clone().checkpoint(checkpoint).engine(engine).threads(1 + run % 3);
         match ask(&mut search.timeout(time)) {
-            Err(SearchError::Stopped { .. }) => time = time.mul_f64(1.3),
+            Err(SearchError::Stopped { .. }) => time += time / 2 + Duration::from_micros(200),
             answer if run > 0 => return answer.unwrap(),
             _ => break,
         }
