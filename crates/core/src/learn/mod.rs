@@ -15,6 +15,8 @@ mod lab;
 mod learner;
 mod model;
 mod structure;
+#[cfg(test)]
+mod tests;
 mod tuner;
 
 pub use branching::{Branching, UnknownBranching};
