@@ -143,6 +143,7 @@ impl Walker for Hybrid {
                 let nodes_before = slice.nodes;
                 let status = self.bits.run(slice);
                 self.cells.credit(slice.nodes - nodes_before);
+                self.cells.guide.pass(slice.nodes - nodes_before);
                 if status == Status::Finished {
                     self.cells.backtrack();
                 }

@@ -20,8 +20,11 @@ const MAX_ROUNDS: usize = 10;
 /// One candidate in this many stays in a race.
 const CULL: usize = 3;
 
-/// The trials in which the winner of a race meets the best, and the gain that it must show.
-const DUEL: (usize, f64) = (6, 1.02);
+/// The fewest and the most trials of a duel, beyond those that are asked for.
+const DUEL: (usize, usize) = (4, 16);
+
+/// The gain that the winner of a race must show over the best, and by how many standard errors.
+const PROGRESS: (f64, f64) = (1.02, 1.5);
 
 /// The share of the budget and the time that a climb leaves for checking its result.
 const RESERVE: f64 = 0.3;
@@ -40,7 +43,8 @@ impl<'a> Trials<'a> {
         Self { examples, shuffles, dealt: 0 }
     }
 
-    /// Compares two rules in `count` trials, or as many as the lab can afford.
+    /// Compares two rules in `count` trials, and then in more until the verdict is clear, as far as
+    /// the lab can afford them.
     pub async fn duel(
         &mut self,
         [old, new]: [&Coefficients; 2],
@@ -48,7 +52,7 @@ impl<'a> Trials<'a> {
         lab: &mut Lab,
     ) -> Gains {
         let mut gains = Gains::default();
-        while gains.len() < count
+        while gains.len() < count + if gains.is_clear() { DUEL.0 } else { DUEL.1 }
             && let Ok(costs) = self.next(&[old, new], lab).await
         {
             gains.add(costs[0], costs[1]);
@@ -67,9 +71,8 @@ impl<'a> Trials<'a> {
             let Ok(Some(winner)) = self.race(moves(&best, &features, steps), lab).await else {
                 break;
             };
-            let count = DUEL.0.max(self.examples.len());
-            let gains = self.duel([&best, &winner], count, lab).await;
-            if gains.exceeds(DUEL.1, 1.5) {
+            let gains = self.duel([&best, &winner], self.examples.len(), lab).await;
+            if gains.exceeds(PROGRESS.0, PROGRESS.1) {
                 best = winner;
             } else {
                 strides.next();

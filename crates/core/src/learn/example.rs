@@ -63,8 +63,8 @@ impl<'a> Example<'a> {
         lab: &mut Lab,
     ) -> Result<Self, Spent> {
         let (longest_walk, survey_work) = match purpose {
-            Purpose::Training => (lab.budget / 1000, lab.budget / 6000),
-            Purpose::Checking => (lab.budget / 100, lab.budget / 1000),
+            Purpose::Training => (lab.budget / 1000, lab.budget / 1500),
+            Purpose::Checking => (lab.budget / 80, lab.budget / 400),
         };
         let problem = structure.problem();
         let walk = rehearse(lab, problem, longest_walk).await?;

@@ -2,6 +2,9 @@
 
 use crate::sweep::{exp2, log2};
 
+/// A smaller gain is not worth the risk that it does not carry over.
+const WORTHWHILE: f64 = 1.05;
+
 /// For each trial, the binary logarithm of how many times faster the new rule was.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Gains(Vec<f64>);
@@ -24,6 +27,16 @@ impl Gains {
     /// The geometric mean; 1 if there were no trials.
     pub fn factor(&self) -> f64 {
         exp2(self.mean())
+    }
+
+    /// Whether the new rule is to be used.
+    pub fn is_proved(&self) -> bool {
+        self.exceeds(WORTHWHILE, 2.0)
+    }
+
+    /// Whether more trials would hardly change the verdict.
+    pub fn is_clear(&self) -> bool {
+        self.exceeds(WORTHWHILE, 4.0) || self.mean() <= 0.0
     }
 
     /// Whether the gain is above `factor` by so many standard errors, over three trials at least.

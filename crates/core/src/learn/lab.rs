@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// The most work that learning takes.
-pub(super) const MAX_BUDGET: u64 = 30_000_000_000;
+pub(super) const MAX_BUDGET: u64 = 20_000_000_000;
 
 /// The work of preparing an engine, for each entry of the problem.
 const PREPARING: u64 = 15;

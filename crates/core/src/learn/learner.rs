@@ -28,12 +28,6 @@ const HELD_BACK: usize = 3;
 /// A walk that is this many times shorter than the longest is too small to teach anything.
 const TOO_SHORT: f64 = 100.0;
 
-/// The fewest shuffled copies of held-back problems on which a model is checked.
-const COPIES: usize = 8;
-
-/// The gain that a model must show there, beyond two standard errors.
-const MIN_GAIN: f64 = 1.05;
-
 /// Trains a [`BranchingModel`] on problems of one family, for use on its other members.
 ///
 /// Unless the time limit cuts it short, the same problems and settings give the same model on every
@@ -110,7 +104,7 @@ impl Learner {
         self
     }
 
-    /// Trains and checks a model. That mostly takes a few seconds, and half a minute at most.
+    /// Trains and checks a model. That mostly takes a few seconds, and rarely over half a minute.
     pub fn learn(&self) -> Result<Learned, LearnError> {
         if self.problems.is_empty() {
             return Err(LearnError::NoProblems);
@@ -158,13 +152,12 @@ impl Learner {
             let checking = examples(those(true), Purpose::Checking, lab).await;
             checked = checking.len();
             if checked > 0 {
-                let count = checked + checked.max(COPIES);
-                gains = Trials::new(&checking, true).duel([&usual, &best], count, lab).await;
+                gains = Trials::new(&checking, true).duel([&usual, &best], 2 * checked, lab).await;
             }
         }
         let (as_given, shuffled) = gains.split(checked);
         let mut model = BranchingModel::default();
-        if gains.exceeds(MIN_GAIN, 2.0) && as_given.factor() > 1.0 {
+        if gains.is_proved() && as_given.factor() > 1.0 {
             let mut family = Family::default();
             members.iter().for_each(|(_, structure)| family.add(structure));
             let audit = training.iter().all(Example::is_surveyed);

@@ -44,9 +44,6 @@ impl Schedule {
 const SCHEDULE: Schedule =
     Schedule { first_look: (2_000_000_000, 10_000), long: 60_000_000_000, share: 0.03, pace: 3 };
 
-/// The trials of the last check, and the gain that they must show beyond two standard errors.
-const CHECK: (usize, f64) = (8, 1.05);
-
 type Task = Pin<Box<dyn Future<Output = Option<Rule>> + Send>>;
 
 enum Stage {
@@ -156,8 +153,8 @@ impl Walk {
             return None;
         }
         let checking = [Example::new(&structure, Purpose::Checking, lab).await.ok()?];
-        let gains = Trials::new(&checking, false).duel([&start, &best], CHECK.0, lab).await;
-        gains.exceeds(CHECK.1, 2.0).then(|| structure.original_rule(&best))
+        let gains = Trials::new(&checking, false).duel([&start, &best], 0, lab).await;
+        gains.is_proved().then(|| structure.original_rule(&best))
     }
 
     fn present_coefficients(&self) -> Coefficients {
@@ -168,14 +165,14 @@ impl Walk {
     }
 }
 
-/// A cautious estimate of a walk's work. `None` as soon as it seems less than `long`, or if surveys
-/// cannot tell.
+/// The work of a walk, if surveys can tell it and it is at least `long`.
 async fn estimate(problem: &Problem, rule: Rule, long: u64, lab: &mut Lab) -> Option<f64> {
-    let (mut least, rules) = (f64::MAX, [rule]);
-    // Every walk of a few seconds pays for the first survey, so that one is small.
-    for (width, limit) in [(WIDTHS.0, lab.budget / 100), (4 * WIDTHS.0, lab.budget / 20)] {
-        let survey = lab.measure(problem, &Gauge::Survey(width), &rules, limit).await.ok()?[0];
-        least = least.min(survey.cost.filter(|&cost| cost >= long as f64)?);
+    let (mut length, rules) = (0.0, [rule]);
+    // Every walk of a few seconds pays for the first survey, so that one is narrow. It then mostly
+    // comes out too low, and only rules out what is far too short.
+    for (width, least, share) in [(WIDTHS.0, long / 8, 100), (16 * WIDTHS.0, long, 15)] {
+        let survey = lab.measure(problem, &Gauge::Survey(width), &rules, lab.budget / share).await;
+        length = survey.ok()?[0].cost.filter(|&cost| cost >= least as f64)?;
     }
-    rehearse(lab, problem, 0).await.ok()?.is_mostly_bits().then_some(least)
+    rehearse(lab, problem, 0).await.ok()?.is_mostly_bits().then_some(length)
 }

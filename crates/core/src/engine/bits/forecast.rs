@@ -11,6 +11,9 @@ const RAMP: f32 = 16.0;
 /// A table is at most this share of the one above it.
 const SHRINK: f32 = 0.6;
 
+/// The same under weights, which keep a walk to one part of a problem while the rest stays live.
+const WEIGHTED_SHRINK: f32 = 0.75;
+
 /// One part in this many of the work goes into trying each size of table that seems not to pay.
 const EXPLORE: f32 = 300.0;
 
@@ -69,11 +72,12 @@ const CLASSES: usize = 64;
 /// The sizes of past subtrees, by the class of their number of live options.
 pub(in crate::engine) struct Forecast {
     records: [Record; CLASSES],
+    pub is_weighted: bool,
 }
 
 impl Forecast {
     pub fn new() -> Self {
-        Self { records: [Record::default(); CLASSES] }
+        Self { records: [Record::default(); CLASSES], is_weighted: false }
     }
 
     pub fn record(&mut self, live: usize, nodes: u64, work: u64) {
@@ -91,7 +95,8 @@ impl Forecast {
     /// The numbers of live options at which a node should leave a table for one of its own. A small
     /// share of the `work` done so far may go into trying tables that seem not to pay.
     pub fn worthwhile(&self, options: usize, costs: Costs, work: u64) -> Range<usize> {
-        let most = (options as f32 * SHRINK) as usize;
+        let shrink = if self.is_weighted { WEIGHTED_SHRINK } else { SHRINK };
+        let most = (options as f32 * shrink) as usize;
         let mut least = most;
         for class in (class(MIN_OPTIONS)..=class(most)).rev() {
             let (record, size) = (self.records[class], smallest_in(class));

@@ -111,6 +111,7 @@ impl Bits {
     pub fn start(&mut self, sets: &Sets, base: Cube, steering: &Steering) -> bool {
         self.abandon();
         self.is_fresh = self.residual.load(sets, steering);
+        self.forecast.is_weighted = !self.residual.weights.is_empty();
         self.chosen.clone_from(&base.taken);
         self.base = base;
         self.is_fresh

@@ -9,10 +9,10 @@ use fearless_simd::{Simd, dispatch};
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Bits, Level, vector::LANES};
-
-/// A walk has a node in a table of about this many times its live options.
-const SLACK: f32 = 3.0;
+use super::{
+    Bits, Costs, Level,
+    vector::{LANES, ones},
+};
 
 /// Beyond this many nodes for each one sampled, no walk will ever end.
 const HOPELESS: f64 = 1e30;
@@ -24,6 +24,15 @@ pub(crate) struct Survey {
     pub estimate: Option<f64>,
     /// The work of the survey itself.
     pub work: u64,
+}
+
+/// One depth of the tree.
+struct Layer {
+    /// How many of its nodes have children, and how many children they have.
+    parents: f64,
+    children: f64,
+    /// The costs of a table for a typical one of those parents.
+    costs: Costs,
 }
 
 impl Bits {
@@ -46,23 +55,22 @@ impl Bits {
     ) -> Option<f64> {
         self.enter_level_apart(simd);
         let Level { table, effects, stack, waiting: next, costs, .. } = &mut self.levels[0];
+        let mut layers = vec![];
+        let mut layer = Layer { parents: 1.0, children: 0.0, costs: *costs };
         // How many nodes each one on `stack` stands for.
-        let (mut weight, mut estimate) = (1.0, f64::from(costs.build));
+        let mut weight = 1.0;
         while !stack.is_empty() {
-            let mut halvings = 0;
+            let (mut halvings, mut open, mut live) = (0, 0u64, 0u64);
             while !stack.is_empty() {
                 if self.work > end || weight > HOPELESS {
                     return None;
                 }
                 let children = self.kernel.step(simd, table, effects, &self.residual, stack);
                 self.work += costs.step as u64;
-
-                let count = children.all.count_ones() as f32;
+                layer.children += weight * f64::from(children.all.count_ones());
                 let sizes = self.kernel.sizes(simd, table);
-                let live: u32 = sizes[..count as usize].iter().map(|&size| u32::from(size)).sum();
-                let share = SLACK * live as f32 / (count * table.options.len() as f32);
-                let each = costs.scaled(share.min(1.0)).step / LANES as f32;
-                estimate += weight * f64::from(count * each);
+                live += ones(children.open).map(|lane| u64::from(sizes[lane])).sum::<u64>();
+                open += u64::from(children.open.count_ones());
 
                 let kept = (0..halvings).fold(children.open, |kept, _| kept & random.next_u64());
                 next.push_lanes(simd, &self.kernel.nodes, kept);
@@ -71,9 +79,27 @@ impl Bits {
                     halvings += 1;
                 }
             }
+            let share = live as f32 / (open.max(1) * table.options.len() as u64) as f32;
+            let (parents, costs) = (weight * open as f64, costs.scaled(share));
+            layers.push(std::mem::replace(&mut layer, Layer { parents, children: 0.0, costs }));
             (0..halvings).for_each(|_| weight *= 2.0);
             std::mem::swap(stack, next);
         }
-        Some(estimate)
+        Some(least_work(&layers))
     }
+}
+
+/// The work of walking these layers, if new tables are built at just the depths where that pays.
+fn least_work(layers: &[Layer]) -> f64 {
+    // For each depth, the work from there on if its parents get tables of their own.
+    let mut rests = vec![0.0; layers.len() + 1];
+    for (depth, Layer { parents, costs, .. }) in layers.iter().enumerate().rev() {
+        let (mut work, mut least) = (parents * f64::from(costs.of_subtree(0.0)), f64::MAX);
+        for (layer, rest) in layers[depth..].iter().zip(&rests[depth + 1..]) {
+            work += layer.children * f64::from(costs.step) / LANES as f64;
+            least = least.min(work + rest);
+        }
+        rests[depth] = least;
+    }
+    rests[0]
 }

@@ -4,8 +4,10 @@
 //! CSPs", CP 2021. As in SAT solvers, old failures fade, and the blame for one is shared by all the
 //! forced moves that led to it. On holed Latin squares and Sudoku those two changes halve the tree.
 
+use std::f32::consts::LN_2;
+
 use super::{Guide, Sets};
-use crate::ItemId;
+use crate::{ItemId, sweep::exp2};
 
 /// Each failure counts this much more than the one before.
 const GROWTH: f32 = 1.002;
@@ -46,7 +48,18 @@ impl FailureRates {
     fn blame_chain(&mut self) {
         self.chain.drain(..).for_each(|item| self.blame[item.index()] += self.unit);
         self.failures += 1;
-        self.unit *= GROWTH;
+        self.grow(GROWTH);
+    }
+
+    /// Lets the blame fade as if there had been this many failures of other items.
+    pub fn fade(&mut self, failures: f32) {
+        let doublings = failures * (GROWTH - 1.0) / LN_2;
+        self.grow(exp2(doublings.min(30.0).into()) as f32);
+    }
+
+    #[inline]
+    fn grow(&mut self, factor: f32) {
+        self.unit *= factor;
         if self.unit > 1e20 {
             // Faded blame is dropped, since arithmetic on subnormal numbers is slow.
             let rescale = |blame: f32| if blame < 1e10 { 0.0 } else { blame / 1e20 };

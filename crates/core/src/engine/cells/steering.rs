@@ -3,6 +3,9 @@
 use super::{FailureRates, Guide, Sets};
 use crate::{ItemId, engine::Rule, sweep::log2};
 
+/// Under weights, this many nodes of `bits` age the blame as much as one failure does.
+const NODES_A_FAILURE: f32 = 16.0;
+
 pub(crate) struct Steering {
     pub rates: FailureRates,
     rule: Rule,
@@ -11,6 +14,14 @@ pub(crate) struct Steering {
 impl Steering {
     pub fn new(items: usize) -> Self {
         Self { rates: FailureRates::new(items), rule: Rule::Usual }
+    }
+
+    /// Notes nodes that `bits` has visited. Weights are chosen for a whole tree, and old blame from
+    /// one corner of it must not overrule them at the top, where that can cost twenty times over.
+    pub fn pass(&mut self, nodes: u64) {
+        if let Rule::Weighted(_) = self.rule {
+            self.rates.fade(nodes as f32 / NODES_A_FAILURE);
+        }
     }
 
     /// Puts items in the order in which they win ties, failures aside.
