@@ -10,7 +10,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from bench import corpus, costs, first, peers, sections, tools
+from bench import corpus, costs, first, learning, peers, sections, tools
 from bench.session import Session
 
 EXAMPLES = """
@@ -53,7 +53,7 @@ def arguments() -> argparse.Namespace:
         parser.error(f"there is no file {args.pavane}")
     cases = [*corpus.SELECTABLE, *costs.CREWS, *costs.OTHERS, *costs.spp_files(args.spp)]
     for pattern in args.only or []:
-        if not any(case.matches(pattern) for case in [*cases, *first.CASES]):
+        if not any(case.matches(pattern) for case in [*cases, *first.CASES, *learning.CASES]):
             parser.error(f"no problem has a name like {pattern}")
     return args
 

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bench import corpus, costs, counting, first, models, peers, sampling
+from bench import corpus, costs, counting, first, learning, models, peers, sampling
 from bench.corpus import Case
 from bench.session import Session
 from bench.tables import Table, geometric_mean, greatest, least, ratio, show_ratio, show_time
@@ -207,8 +207,9 @@ Section = Callable[[Session], None]
 DEFAULT: list[Section] = [
     startup, listing, stopping, memory, growth, links, dense, avx2, multi, sparse, fresh, threads,
     counting.count, counting.shuffled, counting.auto, counting.distinct, sampling.sample,
-    costs.best, costs.spp, first.easy, first.none, first.first, models.models,
+    costs.best, costs.spp, first.easy, first.none, first.first, models.models, learning.learn,
 ]  # fmt: skip
-ALL = {section.__name__: section for section in [*DEFAULT, hard, costs.costs, smoke, costs.lp]}
+NAMED: list[Section] = [hard, costs.costs, smoke, costs.lp, learning.tuning]
+ALL = {section.__name__: section for section in [*DEFAULT, *NAMED]}
 WITH_PEERS: list[Section] = [links, dense, avx2, multi, sparse, hard, fresh]
 WITH_BACKTRACKING: list[Section] = [dense, multi, sparse, fresh, smoke]

@@ -72,6 +72,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
     Ok(Exit::Answered)
 }
 
+/// A model takes a few hundred bytes.
+const MAX_MODEL_BYTES: usize = 1 << 20;
+
 /// The options `--branch` and `--model`.
 #[derive(Args)]
 pub struct BranchOptions {
@@ -90,7 +93,7 @@ impl BranchOptions {
     /// This also tells of a model that will not be used.
     pub fn apply(&self, search: Search) -> Result<Search, Failure> {
         let Some(source) = &self.model else { return Ok(search.branching(self.branch.clone())) };
-        let model = BranchingModel::from_json(&source.read_text()?);
+        let model = BranchingModel::from_json(&source.read_text_within(MAX_MODEL_BYTES)?);
         let search = search.branching(model.map_err(|error| source.failure(error))?);
         if search.rejects_model() {
             console::say(format_args!(
