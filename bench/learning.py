@@ -68,6 +68,12 @@ FAMILIES = [
         [(26, 236, seed) for seed in range(21, 27)],
         [(35, 375, seed) for seed in (1, 2, 4, 5, 6, 7)],
     ),
+    family(
+        "holed-sudoku",
+        f.holed_sudoku,
+        [(5, 305, seed) for seed in range(21, 27)],
+        [(5, 322, seed) for seed in (2, 3, 6, 7)],
+    ),
     family("queens", f.queens, [10, 11, 12], [15]),
     family("langford", f.langford, [10, 11, 12], [14]),
     family("word-squares", f.word_square, [(4, 280, 1), (4, 310, 2), (4, 340, 3)], [(5, 650, 4)]),

@@ -250,6 +250,7 @@ impl Counter {
         let (totals, statistics) = (job.statistics(), &mut lock(&self.books).statistics);
         statistics.nodes += totals.nodes;
         statistics.gpu_nodes += totals.gpu_nodes;
+        statistics.is_tuned |= totals.is_tuned;
         statistics.solutions += totals.solutions;
         statistics.threads = statistics.threads.max(totals.threads);
         totals

@@ -37,7 +37,8 @@ impl Tour<'_> {
     /// Walks until the sum is counted, a slice is answered with a break, or it has to stop.
     pub fn walk(&self, sum: &mut Sum) -> Result<(), StopReason> {
         let Some(first) = sum.rest.numbers().last() else { return Ok(()) };
-        let job = self.counter.side_job(self.solver, &sum.terms[first].cube, u64::MAX);
+        let mut job = self.counter.side_job(self.solver, &sum.terms[first].cube, u64::MAX);
+        job.tuner.is_whole = false;
         // A slice that was left half appraised would be in neither the count nor the rest.
         let patient = Job::new(Settings::new(self.solver.clone()), u64::MAX);
         let patient = patient.ok().filter(|_| self.keep.is_some());

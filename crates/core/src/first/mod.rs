@@ -157,7 +157,7 @@ fn race(job: &Job, start: Start, schedule: &Schedule<'_>, keeper: Option<Keeper>
         if job.has_ended() || schedule.has_given_up() { Flow::Break } else { Flow::Continue }
     };
     team::run_from(&walk, start, true, &watcher, keeper);
-    (1..walk.statistics().threads).for_each(|_| job.add_thread());
+    job.add_walk(walk.statistics());
     if !schedule.has_given_up() {
         job.end(walk.stopped_by().map_or(Ok(()), Err));
     }

@@ -2,8 +2,8 @@
 
 use crate::sweep::{exp2, log2};
 
-/// A smaller gain is not worth the risk that it does not carry over.
-const WORTHWHILE: f64 = 1.05;
+/// A smaller gain may not carry over, or be there at all: work is only roughly time.
+const WORTHWHILE: f64 = 1.1;
 
 /// For each trial, the binary logarithm of how many times faster the new rule was.
 #[derive(Clone, Debug, Default)]

@@ -88,7 +88,7 @@ fn a_long_walk_tunes_itself() {
     let problem = problems::y_tiling(10, 20);
     let (job, nodes) = tuned_count(&problem, 200_000_000, Branching::Auto);
     assert_eq!(job.statistics().solutions, 242_820);
-    assert!(job.tuner.rule().is_some());
+    assert!(job.statistics().is_tuned);
     // The usual rule takes 21 million.
     assert!(nodes < 15_000_000, "{nodes} nodes");
 }
@@ -98,6 +98,6 @@ fn a_short_walk_and_the_plain_rule_do_not() {
     let problem = problems::y_tiling(10, 15);
     for (long, branching) in [(1_000_000_000, Branching::Auto), (0, Branching::Fewest)] {
         let (job, _) = tuned_count(&problem, long, branching);
-        assert_eq!((job.statistics().solutions, job.tuner.rule().is_none()), (8954, true));
+        assert_eq!((job.statistics().solutions, job.statistics().is_tuned), (8954, false));
     }
 }

@@ -54,6 +54,8 @@ enum Stage {
 
 pub(crate) struct Tuner {
     schedule: Schedule,
+    /// Whether the job walks all of its cube. If not, no estimate of the cube tells its length.
+    pub is_whole: bool,
     walked: AtomicU64,
     /// The value of `walked` at which learning has its next turn.
     due: AtomicU64,
@@ -62,8 +64,9 @@ pub(crate) struct Tuner {
 }
 
 impl Tuner {
-    pub fn new(settings: &Settings) -> Self {
-        Self::on_schedule(settings, SCHEDULE)
+    /// A tuner for a walk that ends after `limit` solutions.
+    pub fn new(settings: &Settings, limit: u64) -> Self {
+        Self { is_whole: limit == u64::MAX, ..Self::on_schedule(settings, SCHEDULE) }
     }
 
     pub(super) fn on_schedule(settings: &Settings, schedule: Schedule) -> Self {
@@ -72,6 +75,7 @@ impl Tuner {
         let first_look = schedule.first_look.0 + schedule.first_look.1 * entries;
         Self {
             schedule,
+            is_whole: true,
             walked: 0.into(),
             due: (if tunes { first_look } else { u64::MAX }).into(),
             stage: Mutex::new(Stage::NotBegun),
@@ -84,23 +88,23 @@ impl Tuner {
         self.rule.get()
     }
 
-    /// Notes a slice of the walk, and takes one measurement if that is due. The walk `is_whole` if
-    /// it has no limit on the solutions.
+    /// Notes a slice of the walk, and takes one measurement if that is due.
     #[inline]
-    pub fn follow(&self, work: u64, settings: &Settings, is_whole: bool) {
+    pub fn follow(&self, work: u64, settings: &Settings) {
         let walked = self.walked.fetch_add(work, Relaxed) + work;
         if walked >= self.due.load(Relaxed) {
-            self.take_turn(walked, settings, is_whole);
+            self.take_turn(walked, settings);
         }
     }
 
     #[cold]
-    fn take_turn(&self, now: u64, settings: &Settings, is_whole: bool) {
+    fn take_turn(&self, now: u64, settings: &Settings) {
         let Ok(mut stage) = self.stage.try_lock() else { return };
         if let Stage::NotBegun = *stage {
             let lab = Lab::new(self.schedule.budget(0.0), settings.seed, settings.simd);
             let (walked, spent) = (Arc::<AtomicU64>::default(), lab.spent.clone());
-            let walk = Walk { settings: settings.clone(), is_whole, done: walked.clone() };
+            let walk =
+                Walk { settings: settings.clone(), is_whole: self.is_whole, done: walked.clone() };
             let task = Box::pin(walk.tune(self.schedule, lab));
             *stage = Stage::Learning { task, walked, spent };
         }

@@ -122,7 +122,7 @@ impl Job {
             totals: Mutex::new(Statistics { threads: 1, ..Statistics::default() }),
             end: if limit == 0 { Ok(()).into() } else { OnceLock::new() },
             monitor: settings.report.clone().map(|report| Mutex::new(Monitor::new(report))),
-            tuner: Tuner::new(&settings),
+            tuner: Tuner::new(&settings, limit),
             settings,
         })
     }
@@ -160,10 +160,12 @@ impl Job {
             return None;
         }
         slice.renew(SLICE, wanted.min(self.limit - lock(&self.totals).solutions));
-        engine.follow(&self.tuner);
+        if engine.follow(&self.tuner).is_some() {
+            lock(&self.totals).is_tuned = true;
+        }
         let status = engine.run(slice);
         self.commit(slice);
-        self.tuner.follow(slice.work, &self.settings, self.limit == u64::MAX);
+        self.tuner.follow(slice.work, &self.settings);
         if let Some(Ok(mut monitor)) = self.monitor.as_ref().map(Mutex::try_lock) {
             monitor.tick(self);
         }
@@ -246,6 +248,13 @@ impl Job {
 
     pub fn limit(&self) -> u64 {
         self.limit
+    }
+
+    /// Takes note of how a walk that was run for this job, in one of its own, was carried out.
+    pub fn add_walk(&self, walk: Statistics) {
+        let mut totals = lock(&self.totals);
+        totals.threads += walk.threads - 1;
+        totals.is_tuned |= walk.is_tuned;
     }
 
     pub fn add_thread(&self) {

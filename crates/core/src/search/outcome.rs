@@ -77,6 +77,8 @@ pub struct Statistics {
     pub elapsed: Duration,
     /// How many threads took part.
     pub threads: usize,
+    /// Whether the walk was long enough to learn a better rule for branching, and found one.
+    pub is_tuned: bool,
 }
 
 /// What one budget of work found, and what it left: see [`Search::advance`](super::Search::advance).

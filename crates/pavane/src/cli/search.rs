@@ -167,6 +167,9 @@ fn statistics(search: &Search, engine: Engine, is_answered: bool) -> String {
         ("seconds", format!("{:.6}", elapsed.as_secs_f64())),
         ("threads", threads.to_string()),
     ];
+    if search.statistics().is_tuned {
+        lines.push(("branching", "tuned during the walk".to_owned()));
+    }
     if engine == Engine::Gpu {
         let share = 100.0 * gpu_nodes as f64 / nodes.max(1) as f64;
         lines.push(("gpu", format!("{share:.2}% of the nodes")));

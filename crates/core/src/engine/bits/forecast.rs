@@ -12,7 +12,8 @@ const RAMP: f32 = 16.0;
 const SHRINK: f32 = 0.6;
 
 /// The same under weights, which keep a walk to one part of a problem while the rest stays live.
-const WEIGHTED_SHRINK: f32 = 0.75;
+/// It holds for tables of over so many options, since smaller ones gain too little by shrinking.
+const WEIGHTED_SHRINK: (f32, usize) = (0.75, 512);
 
 /// One part in this many of the work goes into trying each size of table that seems not to pay.
 const EXPLORE: f32 = 300.0;
@@ -95,7 +96,8 @@ impl Forecast {
     /// The numbers of live options at which a node should leave a table for one of its own. A small
     /// share of the `work` done so far may go into trying tables that seem not to pay.
     pub fn worthwhile(&self, options: usize, costs: Costs, work: u64) -> Range<usize> {
-        let shrink = if self.is_weighted { WEIGHTED_SHRINK } else { SHRINK };
+        let (gentle, above) = WEIGHTED_SHRINK;
+        let shrink = if self.is_weighted && options > above { gentle } else { SHRINK };
         let most = (options as f32 * shrink) as usize;
         let mut least = most;
         for class in (class(MIN_OPTIONS)..=class(most)).rev() {
