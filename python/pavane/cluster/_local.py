@@ -12,6 +12,11 @@ NO_WEB_PAGES: dict[str, object] = {
     "distributed.scheduler.http.routes": [],
     "distributed.worker.http.routes": [],
 }
+# These timers only feed the dashboard and diagnostics, and would take CPU time from the workers.
+FEW_TIMERS: dict[str, object] = {
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.tick.interval": "500ms",
+}
 
 
 @contextmanager
@@ -23,7 +28,7 @@ def local(workers: int | None = None) -> Iterator[Client]:
     if workers is not None and workers < 1:
         raise ValueError(f"workers: {workers} is less than 1")
     with (
-        dask.config.set(NO_WEB_PAGES),
+        dask.config.set(NO_WEB_PAGES | FEW_TIMERS),
         LocalCluster(
             n_workers=workers,
             threads_per_worker=1,
