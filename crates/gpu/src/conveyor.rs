@@ -60,7 +60,7 @@ pub(crate) struct Conveyor {
     turned: Condvar,
     kind: DeviceKind,
     workers: usize,
-    /// Tasks that have been sent and not returned.
+    /// Tasks that have been sent, and are not known to be done.
     tasks: AtomicUsize,
 }
 
@@ -90,14 +90,13 @@ impl Conveyor {
         };
         belt.accept(desk.waiting.drain(..));
         drop(desk);
-        let deliver = |Consignment { parcel, sender }| {
-            self.tasks.fetch_sub(parcel.tasks, Ordering::Relaxed);
-            // The sender may have lost interest.
-            drop(sender.send(parcel));
-        };
+        let backlog = belt.backlog();
+        // The sender may have lost interest.
+        let deliver = |Consignment { parcel, sender }| drop(sender.send(parcel));
         // wgpu panics if it finds the device lost while it waits for it.
         let outcome = catch_unwind(AssertUnwindSafe(|| belt.turn(waits, deliver)));
         let outcome = outcome.unwrap_or_else(|_| Err(belt.fail(DeviceError::Lost)));
+        self.tasks.fetch_sub(backlog.saturating_sub(belt.backlog()), Ordering::Relaxed);
         let mut desk = lock(&self.desk);
         (desk.belt, desk.failure) = (outcome.is_ok().then_some(belt), outcome.err());
         self.turned.notify_all();

@@ -22,9 +22,6 @@ const WIDTHS: [usize; 6] = [1, 2, 3, 4, 6, 8];
 /// The vectors that all rows together may take: 12 KB of a workgroup's memory.
 const ROW_VECTORS: usize = 768;
 
-/// The threads of a workgroup, which share a table.
-const GROUP: usize = 64;
-
 /// The stacks of a workgroup, in vectors: 21 of the widest nodes for each thread, or 95 of the
 /// narrowest. A search that outgrows one is given up.
 const GROUP_VECTORS: usize = 12 << 10;
@@ -36,8 +33,8 @@ const HEAD: usize = 4;
 /// The most tasks in a parcel. They come back together, when the slowest has ended.
 const PARCEL_TASKS: usize = 32;
 
-/// The tasks under way, for each workgroup, that keep a device busy while results travel.
-const LOAD: f32 = 4.0;
+/// The unfinished tasks, for each workgroup, that keep a device busy while the news travels.
+const LOAD: f32 = 3.0;
 
 /// The work that a task should take: enough for one CPU thread to keep up with a large card.
 fn ideal_work(kind: DeviceKind) -> u32 {
@@ -49,7 +46,6 @@ pub(crate) fn build(kind: DeviceKind) -> Build {
     Build {
         sources: &[include_str!("shaders/cover.wgsl")],
         constants: vec![
-            ("GROUP", GROUP),
             ("GROUP_VECTORS", GROUP_VECTORS),
             ("ROW_VECTORS", ROW_VECTORS),
             ("MAX_WIDTH", MAX_OPTIONS / 128),
@@ -194,7 +190,7 @@ impl<T> Counter<T> {
         self.filling.iter().chain(self.sent.iter().flatten())
     }
 
-    /// Has a table counted. It leaves when its parcel is full, or at the next wait.
+    /// Has a table counted. It leaves when its parcel is full, or at a wait while the device is hungry.
     pub fn add(&mut self, table: &Table, tag: T) {
         let words = RECORD * (self.starts.len() + 1) + self.tables.len() + table.words();
         if self.starts.len() == PARCEL_TASKS || words > BAY_WORDS {
@@ -221,9 +217,9 @@ impl<T> Counter<T> {
         self.port.send(Parcel { words, tasks, stride: RECORD, label });
     }
 
-    /// Keeps the device busy. If `waits`, it sends off every table, and waits for a slice to end.
+    /// Keeps the device busy. If `waits`, it waits for a slice to end.
     pub fn turn(&mut self, waits: bool) -> Result<(), DeviceError> {
-        if waits {
+        if waits && self.is_hungry() {
             self.send();
         }
         self.port.turn(waits)

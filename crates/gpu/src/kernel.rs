@@ -2,6 +2,9 @@
 
 use crate::DeviceKind;
 
+/// The threads of a workgroup.
+pub(crate) const GROUP: usize = 64;
+
 /// The kernels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kernel {

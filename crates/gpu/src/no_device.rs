@@ -39,6 +39,10 @@ impl Belt {
         match *self {}
     }
 
+    pub fn backlog(&self) -> usize {
+        match *self {}
+    }
+
     pub fn accept(&mut self, _: impl Iterator<Item = Consignment>) {}
 
     pub fn turn(&mut self, _: bool, _: impl Fn(Consignment)) -> Result<(), DeviceError> {

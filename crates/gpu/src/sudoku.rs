@@ -3,7 +3,7 @@
 use crate::{
     DeviceError, DeviceKind,
     conveyor::Port,
-    kernel::{self, Build, Kernel},
+    kernel::{self, Build, GROUP, Kernel},
     parcel::{BAY_WORDS, GIVEN_UP, Parcel},
 };
 
@@ -12,9 +12,6 @@ pub type Cells = [u8; 81];
 
 /// In a dig's order, this is added to the last of the cells that must go together.
 pub const ENDS_GAP: u8 = 128;
-
-/// The threads of a workgroup.
-const GROUP: usize = 64;
 
 /// The guesses that a thread can have open. Only nearly empty grids need more.
 const DEPTH: usize = 32;
@@ -39,7 +36,6 @@ pub(crate) fn build(kind: DeviceKind) -> Build {
     Build {
         sources: &[include_str!("shaders/grid.wgsl"), include_str!("shaders/sudoku.wgsl")],
         constants: vec![
-            ("GROUP", GROUP),
             ("DEPTH", DEPTH),
             ("THREAD_VECTORS", THREAD_VECTORS),
             ("ENDS_GAP", ENDS_GAP.into()),

@@ -158,7 +158,7 @@ impl Counter {
                 Ok(Trial::Counted(0)) => return Ok(()),
                 Ok(Trial::Counted(count)) => *sum = Sum::counted(count.into()),
                 Ok(Trial::Unfinished(walk)) => sum.terms[0].found = walk.found.into(),
-                Err(_) => return Err(self.job.stop_reason().unwrap_or(StopReason::TimeLimit)),
+                Err(error) => return Err(error.into_reason()),
             }
         }
         for (part, sum) in parts.iter().zip(&mut plan.sums) {

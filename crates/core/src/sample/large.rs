@@ -43,7 +43,7 @@ impl Large {
     /// The number of solutions of a cube, by the cheapest means and on all threads.
     pub fn count(&self, counter: &Counter, cube: &Cube) -> Result<BigUint, StopReason> {
         if !Counter::only_walks(&counter.job.settings) {
-            return counter.count(&self.solver, cube, u64::MAX).map_err(reason);
+            return counter.count(&self.solver, cube, u64::MAX).map_err(SearchError::into_reason);
         }
         Ok(self.walk_together(counter, cube, None)?.into())
     }
@@ -105,13 +105,5 @@ impl Large {
     fn report(&self, counter: &Counter, job: &Job) {
         let Statistics { nodes, solutions, .. } = job.statistics();
         counter.report(job, || solutions.into(), nodes as f64, self.nodes - nodes as f64);
-    }
-}
-
-/// A count of a cube that we made ourselves can only fail by being stopped.
-fn reason(error: SearchError) -> StopReason {
-    match error {
-        SearchError::Stopped { reason, .. } => reason,
-        _ => unreachable!("{error}"),
     }
 }

@@ -96,6 +96,15 @@ impl SearchError {
         }
     }
 
+    /// What ended the count of a cube that we made ourselves, which can fail in no other way.
+    pub(crate) fn into_reason(self) -> StopReason {
+        match self {
+            Self::Stopped { reason, .. } => reason,
+            Self::Device(error) => StopReason::Device(error),
+            _ => unreachable!("{self}"),
+        }
+    }
+
     /// Refuses a cube that names an option which the problem does not have.
     pub(crate) fn check_cube(problem: &Problem, cube: &Cube) -> Result<(), Self> {
         let options = problem.option_count();

@@ -108,6 +108,11 @@ impl Belt {
         self.build.groups * self.build.tasks_per_group
     }
 
+    /// The tasks that have been accepted, and are not known to be done.
+    pub fn backlog(&self) -> usize {
+        self.unfinished + self.waiting.iter().map(|it| it.parcel.tasks).sum::<usize>()
+    }
+
     pub fn accept(&mut self, consignments: impl Iterator<Item = Consignment>) {
         self.waiting.extend(consignments);
     }
@@ -131,7 +136,8 @@ impl Belt {
         let poll = if waits { wait } else { wgpu::PollType::Poll };
         self.gpu.device.poll(poll).map_err(DeviceError::driver)?;
         self.gpu.health()?;
-        while self.in_flight.front().is_some_and(|slice| slice.staging.is_back()) {
+        // Slices that come back meanwhile wait for the next turn, or this one might never end.
+        for _ in 0..self.in_flight.iter().take_while(|slice| slice.staging.is_back()).count() {
             self.land(&deliver)?;
             self.launch_all()?;
         }
@@ -212,18 +218,18 @@ impl Belt {
         let Some(Slice { mut staging, fetched, .. }) = self.in_flight.pop_front() else {
             return Ok(());
         };
-        self.signatures = self.signatures.wrapping_add(SIGNATURE * self.build.groups as u32);
+        let signers = self.build.groups * self.gpu.signers();
+        self.signatures = self.signatures.wrapping_add(SIGNATURE * signers as u32);
         staging.read(|words| {
             let (tally, mut records) = words.split_at(TALLY_HEAD + self.bays.len());
             if tally[1] != self.signatures {
                 return Err(DeviceError::CutShort);
             }
+            self.unfinished = 0;
             for (index, (bay, &done)) in self.bays.iter_mut().zip(&tally[TALLY_HEAD..]).enumerate()
             {
-                if let Some(consignment) =
-                    bay.consignment.as_ref().filter(|_| bay.is_running && done == bay.due)
-                {
-                    self.unfinished -= consignment.parcel.tasks;
+                self.unfinished += bay.due.wrapping_sub(done) as usize;
+                if bay.is_running && done == bay.due {
                     bay.is_running = false;
                     self.done_bays.push_back(index);
                 }

@@ -15,7 +15,7 @@ use wgpu::{Adapter, Backends, ComputePipeline, DeviceType, DownlevelFlags, Limit
 use crate::{
     Device, DeviceError, DeviceKind, adapter,
     conveyor::lock,
-    kernel::{Build, Kernel},
+    kernel::{Build, GROUP, Kernel},
     parcel::{BAY_WORDS, GIVEN_UP},
 };
 
@@ -103,12 +103,22 @@ impl Gpu {
         *self.failure.get_or_init(|| error)
     }
 
+    /// The threads of a workgroup that sign off. Lavapipe counts turns for each few threads apart.
+    fn signers(&self) -> usize {
+        if self.kind == DeviceKind::Software { GROUP } else { 1 }
+    }
+
     fn pipeline(&self, kernel: Kernel, build: &Build) -> ComputePipeline {
         lock(&self.pipelines).entry(kernel).or_insert_with(|| self.compile(build)).clone()
     }
 
     fn compile(&self, build: &Build) -> ComputePipeline {
-        let shared = [("BAY_WORDS", BAY_WORDS), ("GIVEN_UP", GIVEN_UP as usize)];
+        let shared = [
+            ("BAY_WORDS", BAY_WORDS),
+            ("GIVEN_UP", GIVEN_UP as usize),
+            ("GROUP", GROUP),
+            ("SIGNERS", self.signers()),
+        ];
         let constants = shared.iter().chain(&build.constants);
         let mut source: String =
             constants.map(|(name, it)| format!("const {name} = {it}u;\n")).collect();

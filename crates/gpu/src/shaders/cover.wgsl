@@ -333,7 +333,5 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         }
     }
     memory[home] = vec4u(phase, task, bottom, height);
-    if thread == 0u {
-        sign_off();
-    }
+    sign_off(thread);
 }

@@ -236,7 +236,5 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     memory[home] = vec4u(phase, task, rounds, found);
     memory[home + 1u] = vec4u(height, source, strike);
     memory[home + 2u] = vec4u(gap, 0u);
-    if thread.x % GROUP == 0u {
-        sign_off();
-    }
+    sign_off(thread.x % GROUP);
 }

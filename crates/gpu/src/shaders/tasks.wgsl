@@ -54,10 +54,10 @@ fn finish_task(result: u32) {
     phase = FREE;
 }
 
-// A workgroup's last act. Mesa's lavapipe silently ends every loop once a shader's loops have had
+// A thread's last act. Mesa's lavapipe silently ends every loop once a shader's loops have had
 // 65,535 turns in all. It would end this one too, and the host would miss a signature.
-fn sign_off() {
-    for (var turn = 0u; turn < orders.signature; turn++) {
+fn sign_off(thread: u32) {
+    for (var turn = 0u; turn < orders.signature && thread < SIGNERS; turn++) {
         atomicAdd(&tally.signatures, 1u);
     }
 }

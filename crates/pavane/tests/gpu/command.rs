@@ -13,7 +13,7 @@ const ASKING: [&str; 6] = [
     "best examples/queens.dlx",
     "queens 6 --count",
     "sudoku solve examples/sudoku/puzzles.txt",
-    "sudoku generate 1 --seed 1",
+    "sudoku generate 1 --seed 1 --size 4",
 ];
 
 pub fn devices_are_listed() {

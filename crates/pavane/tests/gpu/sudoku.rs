@@ -73,7 +73,7 @@ pub fn generated_puzzles_are_the_cpus() {
     for (cpu, count) in plain.chain(graded) {
         let gpu = cpu.clone().engine(Engine::Gpu).threads(2);
         assert_eq!(gpu.generate(count).unwrap(), cpu.generate(count).unwrap());
-        assert!(gpu.gpu_searches().unwrap() > count as u64 * 19 / 10);
+        assert!((count as u64 * 19 / 10..20_000).contains(&gpu.gpu_searches().unwrap()));
     }
 }
 
@@ -81,4 +81,17 @@ pub fn a_stopped_batch_is_unknown() {
     let gpu = Solver::new().engine(Engine::Gpu).timeout(Duration::ZERO);
     assert!(gpu.solve_all(&puzzles(50)).iter().all(|outcome| *outcome == Outcome::Unknown));
     assert_eq!(gpu.device_error(), None);
+
+    // These would keep the device busy for ever.
+    let (endless, mut out) =
+        (format!("{:.<81}\n", "123456789456789123789123456").repeat(9000), Vec::new());
+    let gpu = gpu.timeout(Duration::from_millis(100)).threads(2);
+    let ended = gpu.stream(
+        Reader::new(endless.as_bytes()),
+        Task::Count(None),
+        Format::Lines,
+        &mut out,
+        drop,
+    );
+    assert_eq!(ended.unwrap().unknown, 9000);
 }

@@ -14,7 +14,7 @@ mod text;
 
 use std::{
     ops::{ControlFlow, Range},
-    sync::atomic::{AtomicBool, Ordering},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering},
     time::Duration,
 };
 
@@ -207,13 +207,18 @@ impl Generator {
         if count == 0 {
             return Ok(());
         }
+        if self.gpu_searches().is_some() {
+            pavane_gpu::open().map_err(GenerateError::Device)?;
+        }
         let (run, recipe) = (self.solver.start(), Recipe::new(self));
         let ended = AtomicBool::new(false);
         let stop = || ended.load(Ordering::Relaxed) || run.must_stop();
-        let (mut begun, mut made) = (0, 0);
+        let (mut begun, mut made, passed) = (0, 0, AtomicU64::new(count));
+        let threads = self.solver.thread_count();
 
         let fill = |share: &mut Share<T>| {
-            share.attempts = begun..self.end_of_share(begun, count);
+            share.attempts = begun
+                ..self.end_of_share(begun, count, passed.load(Ordering::Relaxed) / threads as u64);
             begun = share.attempts.end;
             Ok(if self.grade.is_none() && begun == count { Supply::Last } else { Supply::Backlog })
         };
@@ -229,6 +234,7 @@ impl Generator {
                 None if made == 0 => self.check_patience(share.first_hit).map_err(Err)?,
                 None => {}
             }
+            passed.fetch_max(share.attempts.end, Ordering::Relaxed);
             let wanted = (count - made).min(share.count as u64);
             made += wanted;
             let is_sated =
@@ -237,7 +243,7 @@ impl Generator {
         };
         // The pipeline ends at the first error, which here carries the outcome.
         let outcome = ordered::run(
-            self.solver.thread_count(),
+            threads,
             fill,
             || Prover::new(&recipe.rules, run),
             |prover, share| match recipe.attempt(share.attempts.clone(), prover, &stop) {
@@ -252,8 +258,9 @@ impl Generator {
         outcome.err().unwrap_or(Ok(()))
     }
 
-    /// Shares are large enough to fill the lanes, but a few puzzles do not wait for hundreds.
-    fn end_of_share(&self, start: u64, count: u64) -> u64 {
+    /// Shares are large enough to fill the lanes, but a few puzzles do not wait for hundreds. Nobody
+    /// knows how many attempts a grade takes, so a thread makes `likely`: its part of those so far.
+    fn end_of_share(&self, start: u64, count: u64, likely: u64) -> u64 {
         let most = match self.rules.shape().size() {
             _ if self.rules == Rules::default() && self.solver.start().uses_gpu() => {
                 gpu::BATCH as u64 / 2
@@ -262,7 +269,7 @@ impl Generator {
             ..=9 => 8,
             _ => 1,
         };
-        let wanted = if self.grade.is_some() { count.max(start).max(16) } else { count - start };
+        let wanted = if self.grade.is_some() { likely.max(16) } else { count - start };
         start + wanted.min(most)
     }
 

@@ -12,7 +12,7 @@ const MAX_CHANGE: f32 = 1.5;
 
 pub(super) struct Reach {
     live: usize,
-    /// Below the nodes whose tables were too large.
+    /// Below the last node whose table was too large. It recovers, since others may fit.
     most: usize,
 }
 
@@ -48,6 +48,7 @@ impl Reach {
         if number == 0.0 {
             return;
         }
+        self.most = MAX_OPTIONS.min(self.most + self.most / 16 + 1);
         // Subtrees grow nearly exponentially with the live options, so locally by this power.
         let power = (0.7 * (nodes / number).ln()).max(3.0);
         let change = (number / size).powf(1.0 / power).clamp(1.0 / MAX_CHANGE, MAX_CHANGE);
