@@ -125,10 +125,8 @@ impl Gpu {
         source.push_str(include_str!("../shaders/tasks.wgsl"));
         source.extend(build.sources.iter().copied());
         let source = wgpu::ShaderSource::Wgsl(source.into());
-        let description = wgpu::ShaderModuleDescriptor { label: None, source };
-        let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..Default::default() };
-        // SAFETY: every loop of the kernels ends, which is all that this check is there to ensure.
-        let module = unsafe { self.device.create_shader_module_trusted(description, checks) };
+        let module =
+            self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: None,
             layout: None,
