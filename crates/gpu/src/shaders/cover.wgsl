@@ -74,7 +74,7 @@ fn sum(words: vec4u) -> u32 {
     return words.x + words.y + words.z + words.w;
 }
 
-// In the functions below, `width` is a constant once they are inlined, so `live` stays in registers.
+// Below, `width` is a constant once the functions are inlined, so `live` stays in registers.
 
 fn address(width: u32, slot: u32) -> u32 {
     return stack + slot * (width + 1u) * GROUP;
@@ -99,7 +99,7 @@ fn pop(width: u32) {
     has_node = true;
 }
 
-// Takes an option of the branching item out of the node. Gives it, and how many more there may be.
+// Takes an option of the branching item out of the node. Gives it, and 0 if it was the last.
 fn draw_option(width: u32) -> vec2u {
     let item = open.w >> ITEM_SHIFT;
     var choices = vec4u();
@@ -121,7 +121,8 @@ fn draw_option(width: u32) -> vec2u {
         live[k] ^= select(vec4u(), chosen, k == vector);
     }
     choices ^= chosen;
-    return vec2u(vector * 128u + index, (vectors - 1u) | choices.x | choices.y | choices.z | choices.w);
+    let more = (vectors - 1u) | choices.x | choices.y | choices.z | choices.w;
+    return vec2u(vector * 128u + index, more);
 }
 
 // Turns the node into its child.
@@ -145,7 +146,8 @@ fn live_options(width: u32, item: u32) -> u32 {
     return count;
 }
 
-// The open item with the fewest live options, plus 256 times their number. All ones if none is open.
+// The open item with the fewest live options, plus 256 times their number. All ones if there
+// is none.
 fn fewest(width: u32) -> u32 {
     var best = ~0u;
     var words = open;

@@ -3,8 +3,8 @@
 // This makes the deductions and the guesses of the CPU's lane solver, in the same order, so both
 // find the same solution first. They differ only below nodes that have no solution.
 //
-// A word holds the candidates of three cells, in fields of ten bits: one cell for each band. Box `k`
-// of a node has, in field `f`, the box of band `f` and stack `f + k`. So the three boxes of a node
+// A word holds the candidates of three cells, in fields of ten bits: one cell for each band. Box
+// `k` of a node has, in field `f`, the box of band `f` and stack `f + k`. So the boxes of a node
 // are those of a band in each field, and those of a stack once box `k` is turned by `k` fields.
 
 // Three columns, each a vector over the rows.
@@ -121,6 +121,10 @@ fn any_of(words: vec3u) -> u32 {
     return words.x | words.y | words.z;
 }
 
+fn least_of(words: vec3u) -> u32 {
+    return min(min(words.x, words.y), words.z);
+}
+
 // The digits that have a place in every line that the vectors run over.
 fn in_every_line(node: Node) -> u32 {
     return all_of(triads(node[0]) | triads(node[1]) | triads(node[2]));
@@ -157,12 +161,15 @@ fn propagate(node: ptr<function, Node>) -> u32 {
     let guards = all_of(filled_guards(n[0]) & filled_guards(n[1]) & filled_guards(n[2]));
     let is_filled = any_of(spare_digits(n[0]) | spare_digits(n[1]) | spare_digits(n[2])) == 0u;
     let is_possible = (placed | (guards & GUARDS)) == FIELDS;
-    return select(DEAD, select(select(STALLED, MOVING, changed != 0u), SOLVED, is_filled), is_possible);
+    let unsolved = select(STALLED, MOVING, changed != 0u);
+    return select(DEAD, select(unsolved, SOLVED, is_filled), is_possible);
 }
 
 // The number of candidates in each field.
 fn sizes(sets: vec3u) -> vec3u {
-    let threes = sets - ((sets >> vec3u(1)) & vec3u(0xdbu * ONES)) - ((sets >> vec3u(2)) & vec3u(0x49u * ONES));
+    let threes = sets
+        - ((sets >> vec3u(1)) & vec3u(0xdbu * ONES))
+        - ((sets >> vec3u(2)) & vec3u(0x49u * ONES));
     let low = vec3u(7u * ONES);
     return ((threes + (threes >> vec3u(3))) & low) + ((threes >> vec3u(6)) & low);
 }
@@ -187,16 +194,17 @@ fn least_key(size: vec3u, room: vec3u, k: u32, column: u32) -> u32 {
         min((outer << vec3u(20)) + (rows + names.x), (middle << vec3u(10)) + (rows + names.y)),
         (outer & vec3u(0xfff00000u)) | (rows + names.z),
     );
-    return min(min(keys.x, keys.y), keys.z);
+    return least_of(keys);
 }
 
 fn least_key_in_box(size: Box, rows: vec3u, columns: vec3u, k: u32) -> u32 {
     let own = row_sums(size);
     let room = (0xffu * ONES - own.x - own.y - own.z) - rows;
-    return min(
-        min(least_key(size[0], room - columns.x, k, 0u), least_key(size[1], room - columns.y, k, 1u)),
+    return least_of(vec3u(
+        least_key(size[0], room - columns.x, k, 0u),
+        least_key(size[1], room - columns.y, k, 1u),
         least_key(size[2], room - columns.z, k, 2u),
-    );
+    ));
 }
 
 // An open cell with the fewest candidates and, among those, the most in its houses.
@@ -206,10 +214,11 @@ fn pick(node: Node) -> u32 {
     let columns = row_sums(transposed(size[0]))
         + turned(row_sums(transposed(size[1])), 1u)
         + turned(row_sums(transposed(size[2])), 2u);
-    let key = min(
-        min(least_key_in_box(size[0], rows, columns, 0u), least_key_in_box(size[1], rows, turned(columns, 2u), 1u)),
+    let key = least_of(vec3u(
+        least_key_in_box(size[0], rows, columns, 0u),
+        least_key_in_box(size[1], rows, turned(columns, 2u), 1u),
         least_key_in_box(size[2], rows, turned(columns, 1u), 2u),
-    );
+    ));
     return (key & 15u) * 9u + ((key >> 4) & 15u);
 }
 
