@@ -29,19 +29,21 @@ pub fn for_problem(items: usize, options: usize, entries: usize) -> PyResult<()>
     check(bytes, "items and options")
 }
 
-/// An empty list with room for the bytes of a large array.
+/// Has the system supply the pages for so many further bytes at once, which spares a fault for each.
 ///
-/// Like NumPy, this asks for huge pages. Filling small ones takes half as long as solving easy Sudoku.
-pub fn for_array(bytes: usize) -> PyResult<Vec<u8>> {
-    let mut room = Vec::<u8>::new();
-    reserve(&mut room, bytes, "cells")?;
+/// Huge pages would be faster on some machines, but five times slower in a virtual one that hands
+/// free memory back to its host.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables, clippy::ptr_arg))]
+pub fn prepare(list: &mut Vec<u8>, bytes: usize) {
     #[cfg(target_os = "linux")]
-    if bytes >= MUCH {
-        const HUGE_PAGE: usize = 2 << 20;
-        let skipped = room.as_ptr().align_offset(HUGE_PAGE);
-        let pages = &mut room.spare_capacity_mut()[skipped..];
+    {
+        /// No system has larger small pages.
+        const PAGE: usize = 64 << 10;
+        let spare = list.spare_capacity_mut();
+        let start = spare.as_ptr().align_offset(PAGE).min(spare.len());
+        let length = bytes.next_multiple_of(PAGE).min(spare.len() - start);
+        let first = spare[start..].as_mut_ptr().cast();
         // SAFETY: the range lies within the list, and the advice leaves its contents alone.
-        unsafe { libc::madvise(pages.as_mut_ptr().cast(), pages.len(), libc::MADV_HUGEPAGE) };
+        unsafe { libc::madvise(first, length, libc::MADV_POPULATE_WRITE) };
     }
-    Ok(room)
 }

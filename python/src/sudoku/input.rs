@@ -49,8 +49,8 @@ pub fn complaint(cause: impl Display) -> PyErr {
 
 /// The rules and the cells of a batch, whose first axis runs over the puzzles.
 pub fn batch(py: Python<'_>, array: &Array<'_>, terms: &Terms) -> PyResult<(Rules, Vec<u8>)> {
-    /// So many puzzles are checked while they are still in the first cache.
-    const PIECE: usize = 128;
+    /// So many cells are checked while they, and their new pages, are still in the cache.
+    const PIECE: usize = 256 << 10;
     let (&count, axes) = array.shape().split_first().expect("an array has an axis");
     let size = size_of(axes).ok().filter(|&size| size >= Shape::MIN_SIZE).ok_or_else(|| {
         let found = array.shape();
@@ -59,11 +59,13 @@ pub fn batch(py: Python<'_>, array: &Array<'_>, terms: &Terms) -> PyResult<(Rule
         ))
     })?;
     let shape = terms.shape(Some(size))?;
-    let mut values = room::for_array(count.saturating_mul(shape.cell_count()))?;
-    for first in (0..count).step_by(PIECE) {
+    let (mut values, piece) = (Vec::new(), PIECE / shape.cell_count());
+    room::reserve(&mut values, count.saturating_mul(shape.cell_count()), "cells")?;
+    for first in (0..count).step_by(piece) {
         py.check_signals()?;
+        room::prepare(&mut values, PIECE);
         let start = values.len();
-        array.read(first..count.min(first + PIECE), &mut values);
+        array.read(first..count.min(first + piece), &mut values);
         if let Some(place) = stray(shape, &values[start..]).map(|place| start + place) {
             let (number, cell) = (place / shape.cell_count(), place % shape.cell_count());
             let fault = misfit(shape, cell, &array.show(place));
