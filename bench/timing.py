@@ -80,13 +80,17 @@ def run(
 
 
 def self_timed(python: Path, script: str, *arguments: str | Path, limit: float) -> Run:
-    """Run one of the scripts for peers, which take their limit last and print an answer and a time.
-
-    One that prints `None`, or is ended by its own alarm, counts as stopped at its limit.
-    """
+    """Run one of the scripts for peers, which take their limit last and time themselves."""
     command: Command = [python, "-I", Path(__file__).with_name(script), *arguments, str(limit)]
-    result = run(command, limit=limit + TIME_LIMIT)
-    if result.exit_code == -signal.SIGALRM or result.stdout.startswith("None "):
+    return as_reported(run(command, limit=limit + TIME_LIMIT), limit)
+
+
+def as_reported(result: Run, limit: float) -> Run:
+    """The run of a script that prints an answer and its own time.
+
+    One that prints `None`, or is ended by its own timer, counts as stopped at its limit.
+    """
+    if -result.exit_code in (signal.SIGALRM, signal.SIGPROF) or result.stdout.startswith("None "):
         return Run(Status.STOPPED, limit)
     if not result.finished:
         return replace(result, status=Status.FAILED)

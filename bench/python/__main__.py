@@ -10,9 +10,9 @@ import hashlib
 import json
 import os
 import resource
-import signal
 import subprocess
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -21,7 +21,7 @@ from bench import corpus, families, peers, tools
 from bench.corpus import Case
 from bench.sudoku import puzzles
 from bench.tables import Report, Table, geometric_mean, ratio, show_ratio, show_time
-from bench.timing import TIME_LIMIT, Run, Status, best_of, fastest, run
+from bench.timing import TIME_LIMIT, Run, Status, as_reported, best_of, fastest, run
 
 PEERS = {**peers.REGISTRY, "exact_cover": "exact_cover==1.5.0"}
 PATIENCE = 20
@@ -41,13 +41,7 @@ class Session:
         """One run of `entrant.py`, which times itself."""
         arguments = [package, task, str(path), str(limit)]
         command: list[str | Path] = [self.python, "-m", "bench.python.entrant", *arguments]
-        result = run(command, limit=limit + TIME_LIMIT, env=ENVIRONMENT)
-        if result.finished:
-            answer, seconds = result.stdout.split()
-            return Run(Status.FINISHED, float(seconds), answer)
-        if result.exit_code == -signal.SIGPROF:
-            return Run(Status.STOPPED, limit)
-        return replace(result, status=Status.FAILED)
+        return as_reported(run(command, limit=limit + TIME_LIMIT, env=ENVIRONMENT), limit)
 
     def race(self, table: Table, name: str, task: str, case: Case, answer: object) -> float:
         """Print a row for a task, and give the best peer's time over Pavane's."""
@@ -106,7 +100,7 @@ def calls(session: Session) -> None:
 
 
 def sudoku(session: Session) -> None:
-    """Solve a million Sudoku as an array, and with the command."""
+    """Solve a million Sudoku as an array, in the first call of a process, and with the command."""
     command, path = session.command or tools.build("pavane"), tools.CACHE / "python-sudoku.txt"
     minimal = run([command, "sudoku", "generate", "2000", "--seed", "1"]).stdout.encode()
     path.write_bytes(minimal)
@@ -119,11 +113,12 @@ def sudoku(session: Session) -> None:
         after = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         return replace(result, seconds=after - before)
 
-    columns = ["puzzles", "array", "command to a file", "ratio", "output discarded", "ratio"]
+    columns = ["puzzles", "array, first call", "command to a file", "ratio", "discarded", "ratio"]
     table, output = Table("A million Sudoku", columns), path.with_suffix(".out")
     for name, text in [("minimal", minimal), ("40 clues", easy)]:
         path.write_bytes(puzzles.enlarged(text, 500))
-        ours = best_of(partial(session.time, "pavane", "sudoku", path), budget=8)
+        # The best of several would be one that was given the pages of the run before it.
+        ours = session.time("pavane", "sudoku", path)
         kept = best_of(partial(with_command, "--output", output), budget=4)
         lost = best_of(with_command, budget=4)
         if ours.stdout != hashlib.sha256(output.read_bytes()).hexdigest():
@@ -160,15 +155,16 @@ def interrupts(session: Session) -> None:
     session.report.at_most("Ctrl-C, the slowest", max(latencies.values()), 0.1, " s")
 
 
-def cluster(session: Session) -> None:
-    """Count for a minute on Dask workers. It prints its own tables and verdicts."""
-    command = [str(session.python), "-m", "bench.python.cluster"]
+def with_dask(session: Session, section: str) -> None:
+    """Run a section that prints its own tables and verdicts."""
+    command = [str(session.python), "-m", "bench.python.cluster", section]
     if subprocess.run(command, env=os.environ | ENVIRONMENT, check=False).returncode != 0:
-        session.report.faults.append("the cluster gave a wrong count, or failed")
+        session.report.faults.append(f"the {section} gave a wrong count, or failed")
 
 
-SECTIONS = {
-    each.__name__: each for each in [dense, iterate, calls, sudoku, imports, interrupts, cluster]
+SECTIONS: dict[str, Callable[[Session], None]] = {
+    **{each.__name__: each for each in [dense, iterate, calls, sudoku, imports, interrupts]},
+    **{name: partial(with_dask, section=name) for name in ["cluster", "simulation"]},
 }
 
 
