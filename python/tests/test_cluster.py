@@ -125,6 +125,28 @@ def test_sudoku_in_many_shares(client: Client, tmp_path: Path, encoding: str) ->
     assert (len(found), found) == (len(lines), command(path))
 
 
+def test_sudoku_files_are_answered_by_the_workers(client: Client, tmp_path: Path) -> None:
+    plain = [str(it) for it in sudoku.generate(20, seed=2)]
+    mixed = [*plain, plain[0].replace(".", "0", 9), "spoilt", *plain, "." * 16, *plain, "0" * 81]
+    (path := tmp_path / "mixed.txt").write_text("\n".join(mixed))
+    files = {source: tmp_path / f"{source.name}.out" for source in [path, *SUDOKU]}
+    with pytest.warns(UserWarning, match=r"mixed\.txt: line 22"):
+        lines = cluster.sudoku_files(files, client)
+    expected = [command(source) for source in files]
+    assert [target.read_text().splitlines() for target in files.values()] == expected
+    assert lines == sum(map(len, expected))
+
+
+def test_a_failure_leaves_the_files_as_they_were(client: Client, tmp_path: Path) -> None:
+    (old := tmp_path / "old").write_text("kept")
+    with pytest.raises(IsADirectoryError):
+        cluster.sudoku_files({tmp_path: old}, client)
+    for files in [{old: old}, {SUDOKU[0]: old, SUDOKU[1]: old}]:
+        with pytest.raises(ValueError, match="an input, or the output of another"):
+            cluster.sudoku_files(files, client)
+    assert (old.read_text(), list(tmp_path.iterdir())) == ("kept", [old])
+
+
 def test_sudoku_takes_rules(client: Client, tmp_path: Path) -> None:
     (path := tmp_path / "a.txt").write_text("." * 81 + "\n" + "." * 16)
     found = cluster.sudoku(path, client, first=True, diagonal=True)

@@ -13,9 +13,10 @@ if find_spec("distributed") is None:
         "pavane.cluster needs Dask; install the extra pavane[cluster]", name="distributed"
     )
 
+from pavane.cluster._files import sudoku_files
 from pavane.cluster._local import local
 from pavane.cluster._questions import count, solutions
 from pavane.cluster._stream import Stream
 from pavane.cluster._sudoku import sudoku
 
-__all__ = ["Stream", "count", "local", "solutions", "sudoku"]
+__all__ = ["Stream", "count", "local", "solutions", "sudoku", "sudoku_files"]

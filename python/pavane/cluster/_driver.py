@@ -19,9 +19,10 @@ from pavane.cluster._local import threads_of
 # Each thread has a task waiting, so that it never waits for the driver.
 TASKS_PER_THREAD = 2
 # A task's budget is this share of the time so far, which bounds the wait for the last ones.
-BUDGET_SHARE = 1 / 50
+# Shorter tasks would cost more than that wait: each takes Dask up to 10 ms.
+BUDGET_SHARE = 1 / 20
 # In seconds. A lost worker loses one budget.
-LEAST_BUDGET, MOST_BUDGET = 0.1, 30.0
+LEAST_BUDGET, MOST_BUDGET = 0.25, 30.0
 # The driver and the scheduler spend a few milliseconds on a task, and serve all threads.
 LEAST_PER_THREAD = 0.01
 # The seconds between two looks at the size of the cluster.

@@ -1,11 +1,12 @@
 """A cluster on this machine, for callers that bring none."""
 
+import signal
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import dask
 from dask.system import CPU_COUNT
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, WorkerPlugin
 
 LOOPBACK = "127.0.0.1"
 NO_WEB_PAGES: dict[str, object] = {
@@ -16,7 +17,15 @@ NO_WEB_PAGES: dict[str, object] = {
 FEW_TIMERS: dict[str, object] = {
     "distributed.worker.profile.enabled": False,
     "distributed.admin.tick.interval": "500ms",
+    "distributed.admin.system-monitor.interval": "5s",
 }
+
+
+class IgnoreInterrupts(WorkerPlugin):
+    """A terminal sends Ctrl-C to the workers too. Only the driver should act on it."""
+
+    def setup(self, worker: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 @contextmanager
@@ -41,6 +50,7 @@ def local(workers: int | None = None) -> Iterator[Client]:
         ) as cluster,
         Client(cluster, set_as_default=False) as client,
     ):
+        client.register_plugin(IgnoreInterrupts())
         yield client
 
 

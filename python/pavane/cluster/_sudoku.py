@@ -34,12 +34,24 @@ def sudoku(
     puzzle, which also draws a warning. `first` and the rules are as for `pavane.sudoku.solve_all`.
     """
     paths = [files] if isinstance(files, str | os.PathLike) else list(files)
-    # What is wrong with the arguments shows now, and not after hours of work.
+    check(paths, client, rules, first=first, engine=engine)
+    return Stream(solved(shares_of(paths, rules), client, {"first": first, "engine": engine}))
+
+
+def check(
+    paths: Iterable[Path],
+    client: Client | None,
+    rules: Mapping[str, object],
+    *,
+    first: bool,
+    engine: Engine | None,
+) -> None:
+    """Raise what is wrong with the arguments now, and not after hours of work."""
+    threads_of(client)
     pavane_sudoku([], first=first, engine=engine)
     _native.parse_puzzles("", rules)
     for path in paths:
         os.stat(path)  # noqa: PTH116
-    return Stream(solved(shares_of(paths, rules), client, {"first": first, "engine": engine}))
 
 
 def shares_of(paths: list[Path], rules: Mapping[str, object]) -> Iterator[Share]:

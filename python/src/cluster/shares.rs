@@ -1,6 +1,6 @@
 //! Cutting a file of Sudoku into shares, and answering a share as the command would.
 //!
-//! What a line means can depend on any line above it, so only the driver reads the file. A share
+//! What a line means can depend on any line above it, so one reader goes through the file. A share
 //! holds puzzles that stand alone.
 
 use std::{
@@ -118,6 +118,10 @@ fn read_share(reader: &mut Reader<File>, terms: &Terms) -> std::io::Result<(Vec<
                 runs.push(Run::Error);
                 complaints.push(complaint);
             }
+        }
+        // The terms have left this puzzle plain, so they would leave its like plain too.
+        if let Some(Run::Plain(lines)) = runs.last_mut() {
+            load += reader.copy_classic(lines);
         }
     }
     Ok((runs, complaints))

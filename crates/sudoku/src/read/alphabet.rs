@@ -30,11 +30,15 @@ pub(super) fn letter_rank(cell: u8) -> Option<usize> {
 /// The commonest form by far: 81 digits and blanks.
 #[inline]
 pub(super) fn plain_puzzle(line: &[u8]) -> Option<Puzzle> {
+    let values = plain_cells(line)?.map(|cell| cell.saturating_sub(b'0'));
+    Grid::new(Shape::CLASSIC, values).ok().map(Puzzle::new)
+}
+
+/// The line, if it is 81 digits and dots.
+pub(super) fn plain_cells(line: &[u8]) -> Option<&[u8; 81]> {
     let line: &[u8; 81] = line.try_into().ok()?;
     let plain = |all, &cell: &u8| all & (cell.is_ascii_digit() | (cell == b'.'));
-    let values =
-        line.iter().fold(true, plain).then(|| line.map(|cell| cell.saturating_sub(b'0')))?;
-    Grid::new(Shape::CLASSIC, values).ok().map(Puzzle::new)
+    line.iter().fold(true, plain).then_some(line)
 }
 
 /// The symbols that a grid is written in, or `None` if more than one set would do.

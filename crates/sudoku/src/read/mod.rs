@@ -21,8 +21,8 @@ use std::{
 };
 
 pub(crate) use parser::{Parser, Record};
-use source::Source;
 pub(crate) use source::split_line;
+use source::{MAX_LINE, Source};
 pub use variants::Variants;
 
 use crate::{Puzzle, Shape, Symbols};
@@ -65,7 +65,7 @@ impl BadLine {
     }
 
     fn overlong(line: u64) -> Self {
-        Self::new(line, format!("the line has over {} bytes", source::MAX_LINE))
+        Self::new(line, format!("the line has over {MAX_LINE} bytes"))
     }
 }
 
@@ -110,6 +110,26 @@ impl<R: Read> Reader<R> {
     pub fn holds_one(&mut self) -> io::Result<bool> {
         while !self.parse_buffered(2) && self.wait()? {}
         Ok(self.parser.record_count() == 1)
+    }
+
+    /// Takes the puzzles at hand for as long as they are classic 9×9 ones that follow another such,
+    /// and says how many. Each is added to `lines` as it would be displayed, but none is built.
+    pub fn copy_classic(&mut self, lines: &mut Vec<u8>) -> usize {
+        let mut count = 0;
+        while self.parser.record_count() == 0
+            && let Some(line) = self.source.line()
+        {
+            let Some(cells) = self.parser.plain_line(line).filter(|_| line.len() <= MAX_LINE)
+            else {
+                self.parser.feed(line);
+                break;
+            };
+            lines.extend(cells.iter().map(|&cell| if cell == b'0' { b'.' } else { cell }));
+            lines.push(b'\n');
+            self.parser.skip_lines(1);
+            count += 1;
+        }
+        count
     }
 
     /// Has each read ask for this many bytes, if that is more than usual.

@@ -103,7 +103,7 @@ impl Parser {
     }
 
     /// A short cut for the lines of large files: a plain puzzle, perhaps with ids before it.
-    fn plain_line(&self, bytes: &[u8]) -> Option<Puzzle> {
+    pub fn plain_line<'l>(&self, bytes: &'l [u8]) -> Option<&'l [u8; 81]> {
         let column = self.column.filter(|column| column.separator.is_some());
         let ends = |byte: &u8| match column {
             Some(column) => column.separator == Some(char::from(*byte)),
@@ -117,7 +117,7 @@ impl Parser {
             })?;
             let (cells, rest) = rest.split_at_checked(81)?;
             (rest.first().is_none_or(ends) && self.is_at_rest())
-                .then(|| alphabet::plain_puzzle(cells))?
+                .then(|| alphabet::plain_cells(cells))?
         };
         match column {
             None => after(0).or_else(|| after(1)),
@@ -153,7 +153,7 @@ impl Parser {
         if bytes.len() > MAX_LINE {
             return self.give_fault(BadLine::overlong(number));
         }
-        if let Some(puzzle) = self.plain_line(bytes) {
+        if let Some(puzzle) = self.plain_line(bytes).and_then(|it| alphabet::plain_puzzle(it)) {
             return self.records.push_back(Ok((number, puzzle)));
         }
         let text = line::tidy(bytes);
