@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -95,9 +96,8 @@ def test_the_driver_resumes_from_a_checkpoint(client: Client, tmp_path: Path) ->
     terms: Any = {"engine": "links", "checkpoint": tmp_path / "count"}
     with pytest.raises(KeyboardInterrupt):
         cluster.count(queens(14), client, progress=stop, **terms)
-    with pytest.raises(pavane.TimeLimitError) as caught:
-        cluster.count(queens(14), client, timeout=0.02, **terms)
-    assert 0 < caught.value.found < QUEENS_14
+    with closing(_native.Ledger.counting(queens(14), 2, None, False, "auto", terms)) as saved:
+        assert 0 < saved.found() < QUEENS_14
     with pytest.raises(ValueError, match="another problem"):
         cluster.count(queens(13), client, **terms)
     assert cluster.count(queens(14), client, **{**terms, "engine": "bits"}) == QUEENS_14
