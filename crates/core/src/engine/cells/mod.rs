@@ -5,14 +5,18 @@
 
 mod failures;
 mod guide;
+mod probe;
 mod sets;
 mod steering;
+mod subtree;
+mod wide;
 
 pub(crate) use failures::FailureRates;
 pub(crate) use guide::Guide;
-use rand::{Rng, RngExt};
 pub(crate) use sets::Sets;
 pub(crate) use steering::Steering;
+pub(super) use subtree::Subtree;
+use wide::{MANY_BRANCHES, TOO_MANY_BRANCHES};
 
 use super::{
     Cube, Rule, Slice, Status, Walker,
@@ -23,27 +27,12 @@ use crate::{ItemId, OptionId, Problem};
 /// The most items that are compared for one branch, which keeps deep searches from being quadratic.
 const WINDOW: usize = 1 << 14;
 
-/// A node with this many branches is *wide*: its branches are shared out, and weighed, in bulk.
-const MANY_BRANCHES: u32 = 16;
-
-/// Choosing an option kills all its siblings, which is quadratic over a node. From this many
-/// branches on, it is quicker to bar half of them, and then the other half.
-const TOO_MANY_BRANCHES: u32 = 128;
-
 /// The state before a step.
 #[derive(Clone, Copy)]
 struct Undo {
     mark: u32,
     first_live: u32,
     total: Subtree,
-}
-
-/// The size of a piece of search.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Subtree {
-    pub nodes: u64,
-    /// The work that it took this engine, or would have taken.
-    pub work: u64,
 }
 
 pub(crate) struct Cells<G = Steering> {
@@ -68,11 +57,6 @@ impl Cells {
 }
 
 impl<G: Guide> Cells<G> {
-    /// Halves every node that has too many branches.
-    pub(super) fn halving(self) -> Self {
-        Self { halves_above: 0, ..self }
-    }
-
     pub fn guided(problem: &Problem, guide: G) -> Self {
         Self {
             sets: Sets::new(problem),
@@ -105,24 +89,6 @@ impl<G: Guide> Cells<G> {
         self.sets.next_forced().is_none() && self.sets.live_count() > 0
     }
 
-    /// All the search since the last reset.
-    pub(super) fn total(&self) -> Subtree {
-        self.total
-    }
-
-    /// The subtree that was finished just before the current node; empty if this is a first child.
-    /// At a wide node, which has many more to come, it is all the finished ones together.
-    pub(super) fn elder_sibling(&self) -> Subtree {
-        self.elder_sibling
-    }
-
-    /// Counts nodes that another engine visited under the current one, at this engine's mean cost.
-    pub(super) fn credit(&mut self, nodes: u64) {
-        let work = nodes.saturating_mul(self.total.work / self.total.nodes.max(1));
-        self.total.nodes += nodes;
-        self.total.work = self.total.work.wrapping_add(work);
-    }
-
     /// The cube of the current node.
     pub fn cube(&self) -> Cube {
         self.path.cube()
@@ -136,45 +102,6 @@ impl<G: Guide> Cells<G> {
     /// How many options are chosen at the current node.
     pub fn depth(&self) -> usize {
         self.path.chosen().len()
-    }
-
-    /// Moves on until there is a choice, or none is left.
-    pub fn make_forced_moves(&mut self) {
-        while !self.finished {
-            let Some(item) = self.sets.next_forced() else { break };
-            self.finished = self.take(self.sets.option(item, 0), Decision::Taken).is_err();
-        }
-    }
-
-    /// Makes the forced moves, then moves to a random child, and returns the inverse of the chance
-    /// that it had. `None` at a leaf, which may be a solution or a dead end.
-    pub fn descend_at_random(&mut self, random: &mut impl Rng) -> Option<f64> {
-        self.make_forced_moves();
-        if self.finished {
-            return None;
-        }
-        let (option, chance) = match self.choose_item() {
-            Some(item) if self.sets.quota(item).is_exactly_one() => {
-                let size = self.sets.size(item);
-                let option = self.sets.option(item, random.random_range(0..size));
-                self.finished = self.take(option, Decision::Taken).is_err();
-                return Some(size.into());
-            }
-            // The chance follows the share of the item's options that a solution is likely to hold.
-            Some(item) => {
-                let (quota, size) = (self.sets.quota(item), self.sets.size(item) as i32);
-                let likely = (size / 2).clamp(quota.need, quota.room);
-                (self.sets.option(item, 0), f64::from(likely) / f64::from(size))
-            }
-            None => (self.spare_option()?, 0.5),
-        };
-        let (outcome, chance) = if random.random_bool(chance) {
-            (self.take(option, Decision::Taken), chance)
-        } else {
-            (self.bar(option), 1.0 - chance)
-        };
-        self.finished = outcome.is_err();
-        Some(1.0 / chance)
     }
 
     /// Visits the current node, and moves to the next one.
@@ -220,28 +147,6 @@ impl<G: Guide> Cells<G> {
             slice.found(self.path.chosen());
             false
         }
-    }
-
-    /// Whether each solution holds just one of an item's options, and it has this many at least.
-    #[inline]
-    fn is_wide(&self, item: ItemId, options: u32) -> bool {
-        self.sets.size(item) >= options && self.sets.quota(item).is_exactly_one()
-    }
-
-    /// Moves to the branch that bars half of a wide item's options. False if that is a dead end.
-    #[cold]
-    fn bar_half(&mut self, item: ItemId) -> bool {
-        // Neighbours tend to have like subtrees.
-        let [kept, barred]: [Vec<OptionId>; 2] = [0, 1].map(|first| {
-            (first..self.sets.size(item)).step_by(2).map(|at| self.sets.option(item, at)).collect()
-        });
-        self.path.halves.push(kept);
-        self.push(barred[0], Decision::Halved);
-        self.sets.kill(barred[0]).is_ok() && self.bar_all(&barred[1..])
-    }
-
-    fn bar_all(&mut self, options: &[OptionId]) -> bool {
-        options.iter().all(|&option| self.bar(option).is_ok())
     }
 
     /// The item in need with the lowest score.
