@@ -33,6 +33,9 @@ pub(crate) struct Hybrid {
     postponed: VecDeque<Cube>,
     /// The work that `cells` has done by itself.
     cells_work: u64,
+    /// The nodes of the subtree that `bits` is on. They are booked together when it ends, since
+    /// rounding would otherwise let pauses affect the order.
+    bits_nodes: u64,
 }
 
 impl Hybrid {
@@ -46,6 +49,7 @@ impl Hybrid {
             entries_per_option: problem.entry_count() as f32 / problem.option_count().max(1) as f32,
             postponed: VecDeque::new(),
             cells_work: 0,
+            bits_nodes: 0,
         }
     }
 
@@ -74,6 +78,7 @@ impl Hybrid {
     /// Offers `bits` the node that `cells` is at, and returns the work of that.
     fn hand_over(&mut self) -> u64 {
         let live = self.cells.sets().live_count();
+        self.bits_nodes = 0;
         if !self.bits.start(self.cells.sets(), self.cells.cube(), &self.cells.guide) {
             self.max_live = live * 3 / 4;
         }
@@ -142,9 +147,10 @@ impl Walker for Hybrid {
             if self.bits.is_busy() {
                 let nodes_before = slice.nodes;
                 let status = self.bits.run(slice);
-                self.cells.credit(slice.nodes - nodes_before);
-                self.cells.guide.pass(slice.nodes - nodes_before);
+                self.bits_nodes += slice.nodes - nodes_before;
                 if status == Status::Finished {
+                    self.cells.credit(self.bits_nodes);
+                    self.cells.guide.pass(self.bits_nodes);
                     self.cells.backtrack();
                 }
             } else {
