@@ -3,6 +3,11 @@
 //! Each round tries a few steps along every feature. They race by successive halving: all run the
 //! same trials, the slower ones drop out, and the rest run more. The winner of such a race is
 //! flattered by luck, so it must then beat the present best on fresh trials.
+//!
+//! No crate fits. The solvers of `argmin` take a cost to be exact, and would keep the luckiest.
+//! `cmaes` copes with noise, but gives every candidate the same effort, cannot pause within a
+//! generation, and rests on the system's `exp` and `ln`. A walk that tunes itself must pause after
+//! each measurement, and come to the same rule on every system.
 
 use super::{
     example::Example,

@@ -28,6 +28,9 @@ const HELD_BACK: usize = 3;
 /// A walk that is this many times shorter than the longest is too small to teach anything.
 const TOO_SHORT: f64 = 100.0;
 
+/// The work of about 10 ms. In shorter walks, setting up hides what a rule gains.
+const INSTRUCTIVE: f64 = 1e7;
+
 /// Trains a [`BranchingModel`] on problems of one family, for use on its other members.
 ///
 /// Unless the time limit cuts it short, the same problems and settings give the same model on every
@@ -58,6 +61,8 @@ pub struct Learned {
     pub held_back: Vec<usize>,
     /// Whether the time limit ended training or checking early.
     pub is_cut_short: bool,
+    /// Whether no weights were kept, and every problem in training was too quick to teach much.
+    pub needs_larger_problems: bool,
 }
 
 /// Why there is no model.
@@ -168,7 +173,8 @@ impl Learner {
         let (gain, shuffled_gain) = (as_given.factor(), shuffled.factor());
         // With a time limit the budget of work stands for it, and may be the first to run out.
         let is_cut_short = self.timeout.is_some() && lab.has_run_out();
-        Learned { model, gain, shuffled_gain, held_back, is_cut_short }
+        let needs_larger_problems = model.is_neutral() && !is_cut_short && longest < INSTRUCTIVE;
+        Learned { model, gain, shuffled_gain, held_back, is_cut_short, needs_larger_problems }
     }
 }
 
@@ -203,6 +209,11 @@ impl fmt::Display for Learned {
         f.write_str(match self.model.is_neutral() {
             true => "no weights clearly beat the default rule, so the model changes nothing",
             false => "the model beats the default rule",
-        })
+        })?;
+        if self.needs_larger_problems {
+            f.write_str("\nthe problems in training are too quick to teach much: ")?;
+            f.write_str("give three or more that take at least 10 ms each")?;
+        }
+        Ok(())
     }
 }

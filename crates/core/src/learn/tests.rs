@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::tuner::{Schedule, Tuner};
 use crate::{
-    Branching, Cube, Method, Problem, Solver,
+    Branching, Cube, Problem, Solver, Statistics,
     engine::{Handover, Hybrid, Rule, Slice, Status, Walker, Weights},
     search::{job::Job, team},
     simd::InstructionSet,
@@ -72,32 +72,51 @@ fn a_change_of_rule_at_any_moment_loses_nothing() {
     }
 }
 
-/// Counts with a tuner that starts at once, and gets far more than its usual share.
-fn tuned_count(problem: &Problem, long: u64, branching: Branching) -> (Job, u64) {
-    let search = Solver::new(problem).search().method(Method::Walk).threads(1).branching(branching);
+#[test]
+fn pauses_have_no_effect_on_the_order_under_weights() {
+    let problem = problems::y_tiling(10, 14);
+    let random = &mut problems::random(0);
+    let logs = problem.items().map(|_| random.random_range(-0.1..0.1));
+    let rule = Rule::Weighted(Arc::new(Weights::new(logs.collect(), 1.0)));
+    let [seldom, often] = [u64::MAX, 1].map(|budget| {
+        let mut walker = Hybrid::new(&problem, InstructionSet::default(), Handover::WhenItPays);
+        walker.steer(&rule);
+        walker.start(&Cube::default());
+        let (mut slice, mut status) = (Slice::new(true), Status::Paused);
+        let (mut nodes, mut found) = (0, Vec::new());
+        while status == Status::Paused {
+            slice.renew(budget, u64::MAX);
+            status = walker.run(&mut slice);
+            nodes += slice.nodes;
+            found.extend(slice.batch.iter().map(<[_]>::to_vec));
+        }
+        (nodes, found)
+    });
+    assert!(!seldom.1.is_empty() && seldom == often);
+}
+
+/// Counts Y tilings with a tuner that has all its turns after the tenth slice, and gets far more
+/// than its usual share.
+fn tuned_count(long: u64, branching: Branching) -> Statistics {
+    let search = Solver::new(&problems::y_tiling(10, 15)).search().threads(1).branching(branching);
     let mut job = Job::new(search.settings, u64::MAX).unwrap();
-    let schedule = Schedule { first_look: (0, 0), long, share: 1.0, pace: 0 };
+    let schedule = Schedule { first_look: (0, 0), long, share: 15.0, pace: 0 };
     job.tuner = Tuner::on_schedule(&job.settings, schedule);
-    team::run(&job, job.start(), None).unwrap();
-    let nodes = job.statistics().nodes;
-    (job, nodes)
-}
-
-#[test]
-fn a_long_walk_tunes_itself() {
-    let problem = problems::y_tiling(10, 20);
-    let (job, nodes) = tuned_count(&problem, 200_000_000, Branching::Auto);
-    assert_eq!(job.statistics().solutions, 242_820);
-    assert!(job.statistics().is_tuned);
-    // The usual rule takes 21 million.
-    assert!(nodes < 15_000_000, "{nodes} nodes");
-}
-
-#[test]
-fn a_short_walk_and_the_plain_rule_do_not() {
-    let problem = problems::y_tiling(10, 15);
-    for (long, branching) in [(1_000_000_000, Branching::Auto), (0, Branching::Fewest)] {
-        let (job, _) = tuned_count(&problem, long, branching);
-        assert_eq!((job.statistics().solutions, job.statistics().is_tuned), (8954, false));
+    let (mut engine, mut slice) = (job.start(), Slice::new(false));
+    for _ in 0..10 {
+        assert_eq!(job.run_slice(&mut engine, &mut slice, u64::MAX), Some(Status::Paused));
     }
+    (0..5000).for_each(|_| job.tuner.follow(0, &job.settings));
+    team::run(&job, engine, None).unwrap();
+    assert_eq!(job.statistics().solutions, 8954);
+    job.statistics()
+}
+
+#[test]
+fn only_a_long_walk_tunes_itself() {
+    let long = 4_000_000;
+    let (tuned, short) =
+        (tuned_count(long, Branching::Auto), tuned_count(1 << 40, Branching::Auto));
+    assert!(tuned.is_tuned && !short.is_tuned && !tuned_count(long, Branching::Fewest).is_tuned);
+    assert!(5 * tuned.nodes < 4 * short.nodes, "{} nodes for {}", tuned.nodes, short.nodes);
 }

@@ -8,6 +8,7 @@ use std::{
         Arc, Mutex, OnceLock,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
+    time::Instant,
 };
 
 use super::{
@@ -18,7 +19,7 @@ use super::{
     lab::{Gauge, Lab, MAX_BUDGET, pause, resume},
     structure::Structure,
 };
-use crate::{Engine, Problem, engine::Rule, search::job::Settings};
+use crate::{CancelToken, Engine, Problem, engine::Rule, search::job::Settings};
 
 /// When a walk tunes itself, in units of work.
 #[derive(Clone, Copy)]
@@ -41,8 +42,10 @@ impl Schedule {
     }
 }
 
+/// A long walk takes about a minute: surveys price ideal tables and full lanes, and on tilings,
+/// labellings and queens they come to between a third and three quarters of its nanoseconds.
 const SCHEDULE: Schedule =
-    Schedule { first_look: (2_000_000_000, 10_000), long: 60_000_000_000, share: 0.03, pace: 3 };
+    Schedule { first_look: (2_000_000_000, 10_000), long: 30_000_000_000, share: 0.03, pace: 3 };
 
 type Task = Pin<Box<dyn Future<Output = Option<Rule>> + Send>>;
 
@@ -56,6 +59,7 @@ pub(crate) struct Tuner {
     schedule: Schedule,
     /// Whether the job walks all of its cube. If not, no estimate of the cube tells its length.
     pub is_whole: bool,
+    deadline: Option<Instant>,
     walked: AtomicU64,
     /// The value of `walked` at which learning has its next turn.
     due: AtomicU64,
@@ -76,6 +80,7 @@ impl Tuner {
         Self {
             schedule,
             is_whole: true,
+            deadline: settings.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             walked: 0.into(),
             due: (if tunes { first_look } else { u64::MAX }).into(),
             stage: Mutex::new(Stage::NotBegun),
@@ -101,7 +106,13 @@ impl Tuner {
     fn take_turn(&self, now: u64, settings: &Settings) {
         let Ok(mut stage) = self.stage.try_lock() else { return };
         if let Stage::NotBegun = *stage {
-            let lab = Lab::new(self.schedule.budget(0.0), settings.seed, settings.simd);
+            let mut lab = Lab::new(self.schedule.budget(0.0), settings.seed, settings.simd);
+            // A measurement can take seconds. Only what ends the walk too may cut it short.
+            let (deadline, cancel) = (self.deadline, settings.cancel.clone());
+            lab.alarm = Box::new(move |_| {
+                deadline.is_some_and(|deadline| Instant::now() >= deadline)
+                    || cancel.as_ref().is_some_and(CancelToken::is_cancelled)
+            });
             let (walked, spent) = (Arc::<AtomicU64>::default(), lab.spent.clone());
             let walk =
                 Walk { settings: settings.clone(), is_whole: self.is_whole, done: walked.clone() };
@@ -174,7 +185,7 @@ async fn estimate(problem: &Problem, rule: Rule, long: u64, lab: &mut Lab) -> Op
     let (mut length, rules) = (0.0, [rule]);
     // Every walk of a few seconds pays for the first survey, so that one is narrow. It then mostly
     // comes out too low, and only rules out what is far too short.
-    for (width, least, share) in [(WIDTHS.0, long / 8, 100), (16 * WIDTHS.0, long, 15)] {
+    for (width, least, share) in [(WIDTHS.0, long / 6, 50), (16 * WIDTHS.0, long, 8)] {
         let survey = lab.measure(problem, &Gauge::Survey(width), &rules, lab.budget / share).await;
         length = survey.ok()?[0].cost.filter(|&cost| cost >= least as f64)?;
     }

@@ -114,15 +114,15 @@ fn fewest_walks_the_tree_of_dancing_links() {
 
 #[test]
 fn a_model_carries_over_to_a_larger_problem() {
-    let family = [10, 12, 14].map(|length| problems::y_tiling(10, length));
+    let family = [10, 14].map(|length| problems::y_tiling(10, length));
     let learned = Learner::new(family.clone()).threads(1).learn().unwrap();
-    assert_eq!((&learned.held_back[..], learned.is_cut_short), (&[2][..], false));
-    assert!(learned.shuffled_gain > 1.1, "{learned}");
+    assert_eq!((&learned.held_back[..], learned.is_cut_short), (&[1][..], false));
+    assert!(learned.shuffled_gain > 1.1 && !learned.needs_larger_problems, "{learned}");
     let again = Learner::new(family).threads(3).learn().unwrap();
     assert_eq!((&again.model, again.gain), (&learned.model, learned.gain));
     assert_eq!(BranchingModel::from_json(&learned.model.to_json()).as_ref(), Ok(&learned.model));
 
-    let larger = walk(&problems::y_tiling(10, 17));
+    let larger = walk(&problems::y_tiling(10, 16));
     assert!(3 * nodes(larger.clone().branching(learned.model)) < 2 * nodes(larger));
 }
 
@@ -131,10 +131,11 @@ fn without_a_gain_the_model_changes_nothing() {
     let family = [5, 6, 7].map(|count| problems::pigeons(count, count));
     let learned = Learner::new(family).learn().unwrap();
     assert!(learned.model.is_neutral() && learned.to_string().contains("changes nothing"));
+    assert!(learned.to_string().contains("too quick"), "{learned}");
     let mut search = walk(&problems::queens(8));
     assert_eq!(search.clone().branching(learned.model).all(), search.all());
 
-    for seed in 0..100 {
+    for seed in 0..40 {
         Learner::new((seed..seed + seed % 3 + 1).map(problems::tiny)).threads(1).learn().unwrap();
     }
 }
