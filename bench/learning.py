@@ -46,11 +46,25 @@ def tilings(picture: str) -> Callable[[int, int], f.Problem]:
     return lambda height, width: f.tiling(f.box(height, width), picture)
 
 
+def notched(height: int, width: int, down: int, across: int) -> f.Problem:
+    """Y tilings of a board with a rectangle cut from one corner."""
+    board = [cell for cell in f.box(height, width) if cell[0] >= down or cell[1] >= across]
+    return f.tiling(board, corpus.Y)
+
+
 Y_TILINGS = family(
     "y-tilings", tilings(corpus.Y), [(10, 10), (10, 12), (10, 15)], [(10, 20), (14, 15)]
 )
 FAMILIES = [
     Y_TILINGS,
+    family(
+        "notched-y-tilings",
+        notched,
+        [(13, 15, 5, 5), (14, 15, 5, 8), (14, 15, 5, 6)],
+        [(15, 16, 5, 6)],
+    ),
+    family("p-tilings", tilings(f.PENTOMINOES["P"]), [(8, 10), (6, 15), (9, 10)], [(10, 11)]),
+    family("tromino-tilings", tilings("##/#."), [(6, 12), (8, 9), (9, 9)], [(9, 10)]),
     family("l-tilings", tilings(f.PENTOMINOES["L"]), [(7, 10), (8, 10), (10, 10)], [(10, 14)]),
     family("t-tilings", tilings("###/.#."), [(8, 12), (8, 16), (12, 12)], [(12, 16)]),
     family(
@@ -60,8 +74,10 @@ FAMILIES = [
         [(6, 10), (2, 5, 6)],
     ),
     family("graceful-cycles", lambda n: f.graceful(f.cycle(n)), [11, 12, 13], [16, 17]),
+    family("graceful-paths", lambda n: f.graceful(f.cycle(n)[:-1]), [12, 13, 14], [17]),
     family("graceful-wheels", lambda n: f.graceful(f.wheel(n)), [6, 7, 8], [9]),
-    # One seed is mostly luck, so these have several.
+    # One seed is mostly luck, so these have several. The third Latin square alone would take far
+    # longer than all the others.
     family(
         "holed-latin",
         f.holed_latin,
@@ -72,15 +88,32 @@ FAMILIES = [
         "holed-sudoku",
         f.holed_sudoku,
         [(5, 305, seed) for seed in range(21, 27)],
-        [(5, 322, seed) for seed in (2, 3, 6, 7)],
+        [(5, 322, seed) for seed in range(1, 5)],
     ),
     family("queens", f.queens, [10, 11, 12], [15]),
     family("langford", f.langford, [10, 11, 12], [14]),
     family("word-squares", f.word_square, [(4, 280, 1), (4, 310, 2), (4, 340, 3)], [(5, 650, 4)]),
 ]
 
-# It takes the plain rule minutes.
-LONG = Case("graceful-20", lambda: f.graceful(f.cycle(20)), None).shuffled(1)
+
+def graceful_share(edges: int) -> Case:
+    """Graceful labellings of the 20-cycle whose greatest label is on one of the first `edges`.
+
+    The cycle can be turned, so each edge adds as many solutions, and about as much work.
+    """
+
+    def build() -> f.Problem:
+        whole = f.graceful(f.cycle(20))
+        allowed = {f"e{u}.{v}" for u, v in f.cycle(20)[:edges]}
+        options = [each for each in whole.options if "d20" not in each or each[0] in allowed]
+        return f.Problem(whole.primary, whole.secondary, options)
+
+    return Case(f"graceful-20-edges-{edges}", build, None).shuffled(1)
+
+
+# Enough for the long walk to be clearly over a minute's work. The short one is far under that.
+SHARES = 7
+SHORT, LONG = graceful_share(1), graceful_share(SHARES)
 
 CASES = [LONG, *(case for each in FAMILIES for case in each.large)]
 
@@ -164,9 +197,15 @@ def misapplied(session: Session, model: Path) -> None:
 
 
 def tuning(session: Session) -> None:
-    """A long walk that tunes itself. It takes two minutes, and is not run unless it is named."""
-    table = Table("tuning: seconds", ["problem", "fewest", "default", "ratio"])
+    """A long walk that tunes itself, against a share of it that does not. Run only by name."""
+    table = Table("tuning: seconds", ["problem", "one share", "untuned", "tuned", "gain"], 28)
     for case in session.select([LONG]):
-        default = session.count(case)
-        fewest = walk(session, case, "--branch", "fewest", behind=default)
-        table.row(case.name, *map(show_time, [fewest, default]), show_ratio(ratio(fewest, default)))
+        if not (share := session.count(SHORT)).finished:
+            return
+        untuned = Run(Status.FINISHED, SHARES * share.seconds)
+        result = run([*session.counting(case), "--stats"], limit=2 * untuned.seconds)
+        tuned = session.check("Pavane", case, result, str(SHARES * int(share.stdout)))
+        if tuned.finished and "branching" not in tuned.stderr:
+            session.report.faults.append(f"{case.name}: the walk did not tune itself")
+        times = map(show_time, [share, untuned, tuned])
+        table.row(case.name, *times, show_ratio(ratio(untuned, tuned)))
