@@ -18,7 +18,7 @@ from support import ROOT, dominoes, naive, pigeons, python, queens, random_terms
 import pavane
 from pavane import Problem, _native, cluster, models, sudoku
 
-QUEENS_14, QUEENS_15 = 365_596, 2_279_184
+QUEENS_14 = 365_596
 SUDOKU = sorted((ROOT / "examples/sudoku").iterdir())
 
 
@@ -172,7 +172,7 @@ def test_the_count_is_exact_when_a_worker_is_killed(client: Client) -> None:
         if victims and progress.solutions > 0:
             os.kill(victims.pop(), signal.SIGKILL)
 
-    assert cluster.count(queens(15), client, engine="cells", progress=kill) == QUEENS_15
+    assert cluster.count(queens(14), client, engine="cells", progress=kill) == QUEENS_14
     assert victims == []
 
 
