@@ -32,6 +32,7 @@ pub(super) struct Board<'a> {
     pub watcher: Watcher<'a>,
     /// Where the board and its searches are saved.
     pub page: Option<Page>,
+    /// The unit of all costs and bounds here, and so of those in checkpoints.
     divisor: i64,
     /// No set of options costs more.
     dearest: i128,

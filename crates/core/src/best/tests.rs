@@ -54,7 +54,10 @@ fn cheapest(search: Search, count: usize, way: Way) -> Vec<Solution> {
 
 /// Runs one of the searches by itself, for so many very short turns at most, and saves it.
 fn alone(board: &Board, way: Way, turns: usize) -> Option<()> {
-    let program = Program::new(board)?;
+    let Some(program) = Program::new(board) else {
+        board.raise(i128::MAX);
+        return None;
+    };
     let mut pricing = Pricing::new(&program);
     pricing.turn(board, &mut Meter::new(u64::MAX, &|| false));
     let (prices, optimum) = pricing.finish(board)?;
@@ -237,7 +240,7 @@ fn each_search_goes_on_from_its_saved_state() {
             let checkpoint = Checkpoint::open(folder.path().join(format!("{seed}-{at}"))).unwrap();
             let search = search.clone().checkpoint(checkpoint);
             let settings = Journal::begin(&search.settings, Question::Cheapest(count)).unwrap();
-            let found = (1..).find_map(|turns| {
+            let found = (1..10_000).find_map(|turns| {
                 let job = Job::new(settings.clone(), u64::MAX).unwrap();
                 let board = Board::new(&job, count, &|_, _| {});
                 alone(&board, way, turns);

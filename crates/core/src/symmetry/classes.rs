@@ -43,7 +43,9 @@ impl Classes {
         let may_skip_twins = is_uncut && !Counter::only_walks(&job.settings);
         let ordered = may_skip_twins.then(|| twins::in_order(&group, &searched)).flatten();
         let solver = ordered.map_or_else(|| solver.clone(), |problem| Solver::new(&problem));
-        let page = Page::new(&job.settings, "classes", solver.problem());
+        // With a limit, one run lists the classes, while a ledger adds up their shares.
+        let kind = if job.settings.limit < u64::MAX { "some classes" } else { "classes" };
+        let page = Page::new(&job.settings, kind, solver.problem());
         let whole = |sum: Sum| Sum { divisor: group.generated_order() * &sum.divisor, ..sum };
         let sum = if let Some(saved) = page.as_ref().and_then(|page| page.read("sum")) {
             saved

@@ -94,7 +94,7 @@ impl<A: Answer> Query<A> {
     pub fn count(&mut self) -> Result<BigUint, ModelError> {
         let (search, reading) = match self.plan(Aim::Count, self.pattern.solution_limit())? {
             Plan::Known(answer) if self.is_resumable() => {
-                return self.searcher.ask(self.searcher.token(answer.is_some()), Search::count);
+                return self.searcher.ask(self.searcher.token(answer.as_ref()), Search::count);
             }
             Plan::Known(answer) => return Ok(answer.iter().count().into()),
             Plan::Search(search, reading) => (search, reading),
@@ -153,7 +153,7 @@ impl<A: Answer> Query<A> {
     ) -> Result<(), ModelError> {
         let (search, reading) = match self.plan(Aim::List, limit)? {
             Plan::Known(answer) if self.is_resumable() => {
-                let (search, answer) = (self.searcher.token(answer.is_some()), Mutex::new(answer));
+                let (search, answer) = (self.searcher.token(answer.as_ref()), Mutex::new(answer));
                 let take = || answer.lock().unwrap_or_else(PoisonError::into_inner).take();
                 return self.searcher.ask(search, |it| it.stream(|_| sink(Vec::from_iter(take()))));
             }

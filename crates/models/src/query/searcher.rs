@@ -6,7 +6,7 @@ use pavane_core::{BigUint, Cube, Problem, Search, SearchError, Solver};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::ModelError;
+use crate::{Answer, ModelError};
 
 /// Hands out searches that share their settings, their deadline and their statistics.
 #[derive(Clone)]
@@ -49,10 +49,16 @@ impl Searcher {
         self.search(problem).checkpoint(self.pattern.checkpoint_file().cloned())
     }
 
-    /// A main search that has one solution or none, in place of an answer that is known.
-    pub(crate) fn token(&self, has_solution: bool) -> Search {
-        let problem = Problem::from_rows(usize::from(!has_solution), 0, [[]; 0]);
-        self.main_search(&problem.expect("a problem with no option is valid"))
+    /// A main search that has one solution or none, in place of an answer that is known. Its item
+    /// is named after the answer, so that the checkpoint of another is refused.
+    pub(crate) fn token(&self, answer: Option<&impl Answer>) -> Search {
+        let mut problem = Problem::builder();
+        let item = match answer {
+            Some(answer) => problem.secondary(&answer.json().to_string()),
+            None => problem.primary("none"),
+        };
+        item.expect("any text can name the first item");
+        self.main_search(&problem.build())
     }
 
     /// Asks a question whose solutions are only a step towards an answer, as in

@@ -28,7 +28,7 @@ impl<A: Answer> Query<A> {
         let limit = self.pattern.solution_limit();
         Ok(match self.plan(Aim::Count, limit)? {
             Plan::Known(answer) => {
-                (self.searcher.token(true), Goal::Count, [answer.iter().count(), 1].map(Into::into))
+                (self.searcher.token(answer.as_ref()), Goal::Count, [1u32; 2].map(Into::into))
             }
             Plan::Search(search, reading) => {
                 let goal =

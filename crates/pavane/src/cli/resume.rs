@@ -36,6 +36,13 @@ impl Resume {
     pub fn open(&self, destination: &Destination) -> Result<(Option<Checkpoint>, Output), Failure> {
         // The lock comes first, so that a second run leaves the output alone.
         let checkpoint = self.lock(destination)?;
+        // Opening the output could empty the list that this checkpoint vouches for.
+        if let Some(list) = checkpoint.as_ref().filter(|it| it.written() > 0) {
+            let path = list.path().display();
+            return Err(Failure::bad_input(format_args!(
+                "{path}: the checkpoint belongs to another question, which lists solutions"
+            )));
+        }
         Ok((checkpoint, destination.open()?.stopping_with_its_reader()))
     }
 

@@ -219,6 +219,7 @@ fn a_file_that_does_not_fit_is_refused_and_left() {
     refuses(&format!("{list} --given 1"), "another question");
     refuses("solve endless --limit 9 --output list", "limit 9");
     refuses("count endless", "another question");
+    refuses("count endless --output list", "another question");
     refuses("solve endless --all --output elsewhere", "elsewhere.partial is not the output");
     let [saved, partial] = files();
     fs::write(folder.path("list.partial"), partial.replace('i', "j")).unwrap();
@@ -227,6 +228,16 @@ fn a_file_that_does_not_fit_is_refused_and_left() {
     refuses(list, "damaged");
     fs::write(folder.path("saved"), "a b c\n").unwrap();
     refuses(list, "not a checkpoint");
+}
+
+#[test]
+fn an_answer_that_needs_no_search_does_not_pass_for_another() {
+    let folder = Folder::new();
+    for _ in 0..2 {
+        assert_eq!(folder.run("latin 5 --output square").answer(), "");
+        assert_eq!(folder.read("square").lines().count(), 5);
+    }
+    folder.run("latin 6 --output square").fails(2, &["another problem"]);
 }
 
 #[test]
@@ -260,6 +271,14 @@ fn version_1_still_resumes() {
     };
     assert_eq!(resume("walk-1.checkpoint", "count queens --method walk"), "1073712\n");
     assert_eq!(resume("count-1.checkpoint", "count queens"), "4073712\n");
+    assert_eq!(resume("classes-1.checkpoint", "count queens --distinct"), "1009233\n");
     let best = resume("best-1.checkpoint", "best queens --limit 3000");
     assert!(best.ends_with("| cost 5193\n") && best.matches("| cost").count() == 3000);
+
+    // This list is finished, and lacks only its name.
+    let folder = Folder::new().with("queens", &stored("queens-13.dlx"));
+    let folder = folder.with("saved", &stored("list-1.checkpoint"));
+    let folder = folder.with("list.partial", &stored("list-1.txt"));
+    assert_eq!(folder.run("solve queens --limit 3 --format indices --output list").answer(), "");
+    assert_eq!(folder.read("list"), stored("list-1.txt"));
 }
