@@ -7,7 +7,7 @@ use super::{
     Counter, Forecast, Sum,
     scouts::{Find, Pace, Scouts},
 };
-use crate::{Cube, Problem, Solver, StopReason, engine::Slice};
+use crate::{Cube, Solver, StopReason, engine::Slice};
 
 /// The work of the walk that shows what a node costs, and of the probes that count the nodes.
 const SAMPLE: u64 = 2_000_000;
@@ -17,10 +17,16 @@ const SAMPLE: u64 = 2_000_000;
 const PRETENDED: f64 = 0.1;
 const HORIZON: (f64, f64) = (3e7, 8e9);
 
-/// A sweep has to beat the walk by this margin. Below a clear margin, it gets more work to show it.
+/// A sweep has to beat the walk by this margin, after this much work at least. Early forecasts can
+/// be a hundred times too low, and a sweep leaves all workers but one idle.
 const MARGIN: f64 = 2.0;
-const CLEAR_MARGIN: f64 = 100.0;
-const MORE_PROOF: f64 = 2e8;
+const PROOF: f64 = 2e8;
+
+/// Every worker tries the sweeps. One with less than this margin gets only this share of a worker's
+/// work to show more, or else this much.
+const PROMISING: f64 = 10.0;
+const TRYING: f64 = 0.005;
+const LEAST_TRY: f64 = 6e6;
 
 /// A longer sweep may run out of memory, so it also has to beat a walk that is shared out.
 const LONG_SWEEP: f64 = 1e12;
@@ -46,10 +52,11 @@ impl Preview {
     }
 
     /// For a part that so many workers will share.
-    pub fn new(counter: &Counter, part: &Problem, workers: usize) -> Result<Self, StopReason> {
-        let mut sum = Sum::whole();
-        let opening = sample(counter, &Solver::new(part), &Cube::default())?;
+    pub fn new(counter: &Counter, solver: &Solver, workers: usize) -> Result<Self, StopReason> {
+        let (mut sum, part) = (Sum::whole(), solver.problem());
+        let opening = sample(counter, solver, &Cube::default())?;
         let (mut pace, mut scouts) = (opening, Scouts::new(counter, part, &sum).patient());
+        let mut led_since = f64::INFINITY;
         while !sum.is_counted() {
             match scouts.step(pace)? {
                 Some(Find::Nothing) => {}
@@ -60,14 +67,17 @@ impl Preview {
                     pace.nodes += pace.nodes / 4;
                 }
             }
+            let allowance = (TRYING * scouts.walk_left() / workers as f64).max(LEAST_TRY);
+            scouts.give_up_sweeps(allowance, PROMISING);
             let lead = scouts.leading_sweep().filter(|lead| {
                 lead.margin >= if lead.left < LONG_SWEEP { MARGIN } else { MARGIN * workers as f64 }
             });
             let left = lead.map_or(scouts.walk_left(), |lead| lead.left);
             let horizon = (PRETENDED * left / workers as f64).clamp(HORIZON.0, HORIZON.1);
+            // A forecast dips whenever a sweep starts afresh, so a lead has to last.
+            led_since = lead.map_or(f64::INFINITY, |_| led_since.min(scouts.swept()));
             let is_settled = match lead {
-                Some(lead) if lead.margin < CLEAR_MARGIN => scouts.swept() >= MORE_PROOF,
-                Some(_) => scouts.swept() >= horizon / 4.0,
+                Some(_) => scouts.swept() >= PROOF.max(horizon / 4.0).max(2.0 * led_since),
                 None => pace.work as f64 >= horizon,
             };
             if is_settled && !sum.is_counted() {

@@ -32,8 +32,10 @@ mod message;
 mod part;
 mod planner;
 mod result;
+mod rivals;
 mod splitter;
 mod subject;
+mod tree;
 mod worker;
 
 pub use ledger::Ledger;

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use super::{
     Goal, PartResult,
     planner::{Account, Plan},
-    splitter::split,
+    splitter::{Aim, split},
     subject::Shift,
 };
 use crate::{
@@ -16,12 +16,17 @@ use crate::{
 };
 
 /// Every part cuts all the cubes. That may take this share of a part's work, within these bounds.
-const CUTTING: f64 = 0.03;
-const CUTTING_WORK: (f64, f64) = (2e7, 2e10);
+const CUTTING: f64 = 0.01;
+const CUTTING_WORK: (f64, f64) = (1e7, 2e10);
 
-/// Starting a cube costs little beside this much work. Each part gets between so many cubes.
-const CUBE_WORK: f64 = 4e6;
-const CUBES: (f64, f64) = (100.0, 4000.0);
+/// Starting a cube costs little beside this much work, and this much for each entry of the problem.
+const CUBE_WORK: (f64, f64) = (4e6, 300.0);
+
+/// A part gets as many cubes as this much work would bear, within these bounds. More work gets
+/// more, up to so many.
+const LEAST_SHARE: f64 = 1e9;
+const LEAST_CUBES: (f64, f64) = (24.0, 100.0);
+const CUBES: f64 = 4000.0;
 
 /// Each takes under a hundred bytes.
 const MOST_CUBES: f64 = 4e6;
@@ -67,7 +72,7 @@ impl Part {
         print: &mut Fingerprint,
         counter: &Counter,
     ) -> Result<Pile, StopReason> {
-        let (mut all, parts) = (account.sum.rest.clone(), self.parts as f64);
+        let mut all = account.sum.rest.clone();
         let hand = (self.number - 1 + self.parts - *turn % self.parts) % self.parts;
         if !account.subject.is_divisible() || self.parts == 1 {
             *turn += all.len();
@@ -75,16 +80,24 @@ impl Part {
             return Ok(all);
         }
         *turn += 1;
-        let share = account.expected / parts;
-        let cubes = ((share / CUBE_WORK).clamp(CUBES.0, CUBES.1) * parts).min(MOST_CUBES);
-        let budget = (CUTTING * share).clamp(CUTTING_WORK.0, CUTTING_WORK.1);
-        // However large the problem, every part should get some cubes.
         let problem = account.subject.solver.problem();
-        let budget = budget.max(5.0 * parts * problem.entry_count() as f64);
-        let deck = split(problem, all, (cubes as usize, budget as u64), Some(&counter.job))?;
+        let aim = aim(self.parts, account.expected, problem.entry_count() as f64);
+        let deck = split(problem, all, aim, Some(&counter.job))?;
         deck.sign(print);
         Ok(deck.hand(hand, self.parts))
     }
+}
+
+/// How far to cut a walk that is thought to take so much work, in a problem of so many entries.
+fn aim(hands: usize, expected: f64, entries: f64) -> Aim {
+    let (parts, share) = (hands as f64, expected / hands as f64);
+    let cube_work = CUBE_WORK.0.max(CUBE_WORK.1 * entries);
+    // The estimate may be far too low, so cubes that are cheap to start are made in any case.
+    let least = (LEAST_SHARE / cube_work).clamp(LEAST_CUBES.0, LEAST_CUBES.1);
+    let cubes = ((share / cube_work).clamp(least, CUBES) * parts).min(MOST_CUBES);
+    // However large the problem, every part should get some cubes.
+    let budget = (CUTTING * share).clamp(CUTTING_WORK.0, CUTTING_WORK.1).max(parts * entries);
+    Aim { hands, cubes: cubes as usize, budget: budget as u64 }
 }
 
 impl fmt::Display for Part {

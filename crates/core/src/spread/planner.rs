@@ -96,7 +96,7 @@ impl Planner {
         for solver in hard {
             let preview = match only_sweeps {
                 true => Preview { sum: Sum::whole(), walk: None },
-                false => Preview::new(counter, solver.problem(), self.workers)?,
+                false => Preview::new(counter, &solver, self.workers)?,
             };
             let means = if preview.walk.is_some() { Means::Walk } else { Means::Sweep };
             factors.push(self.open(Subject { solver, means }, preview));

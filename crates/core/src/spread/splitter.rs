@@ -5,17 +5,17 @@
 //! of size, so every hand gets the same mix and the errors even out. Only integers decide.
 //!
 //! Looking at a cube costs every part as much as starting it costs one. So the last cuts are blind:
-//! they name the children of the largest cubes without going there.
+//! they name the children of the largest cubes without going there. Where a single step is dear,
+//! all cuts are.
 
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
-use super::deck::{Deck, Leaf, Node, Step};
-use crate::{
-    Cube, OptionId, Problem, StopReason,
-    engine::Pile,
-    reduce::{Mark, Trail},
-    search::job::Job,
+use super::{
+    deck::{Deck, Leaf, Step},
+    rivals::Rivals,
+    tree::Tree,
 };
+use crate::{OptionId, Problem, StopReason, engine::Pile, search::job::Job};
 
 /// An item with more options than this is halved, since each option's child kills all the others.
 const WIDE: usize = 128;
@@ -24,27 +24,47 @@ const WIDE: usize = 128;
 /// order of the tree, so that neighbours share most of their way from the root.
 const ROUND: usize = 4;
 
-/// Cuts cubes until there are `more` further ones, or that has taken `budget` work.
+/// With fewer cubes than this for each hand, any of them may be too large.
+const FEW: usize = 4;
+
+/// How far cubes are to be cut.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    /// Among how many hands they will be dealt.
+    pub hands: usize,
+    /// Cutting ends at so many cubes, or after so much work.
+    pub cubes: usize,
+    pub budget: u64,
+}
+
+/// Cuts cubes until there are as many further ones as the aim says, or its budget is spent.
 pub(super) fn split(
     problem: &Problem,
     mut cubes: Pile,
-    (more, budget): (usize, u64),
+    aim: Aim,
     job: Option<&Job>,
 ) -> Result<Deck, StopReason> {
-    let Some(trail) = Trail::new(problem, &Cube::default()) else { return Ok(Deck::default()) };
-    let (nodes, path, leaves) = (vec![Node::default()], Vec::new(), BinaryHeap::new());
-    let mut splitter = Splitter { trail, nodes, path, leaves, unseen: Vec::new() };
+    let Some(tree) = Tree::new(problem) else { return Ok(Deck::default()) };
+    let (rivals, leaves, unseen) = (Rivals::new(problem), BinaryHeap::new(), VecDeque::new());
+    let mut splitter = Splitter { tree, rivals, leaves, unseen, aim, only_halves: false };
     while let Some((number, cube)) = cubes.pop() {
-        if splitter.enter(&cube) {
+        if splitter.tree.enter(&cube) {
             splitter.add_leaf(number);
         }
     }
     let before = splitter.leaves.len();
-    splitter.split(Splitter::cut, before + more / 3, budget / 2, job)?;
-    splitter.split(Splitter::cut_blindly, before + more, budget / 2, job)?;
-    let mut leaves = splitter.unseen;
+    splitter.tree.trail.sets.updates = 0;
+    splitter.aim = Aim { cubes: before + aim.cubes / 3, budget: aim.budget / 2, ..aim };
+    splitter.split(Splitter::cut, job)?;
+    splitter.aim = Aim { cubes: before + aim.cubes, ..aim };
+    if splitter.only_halves {
+        splitter.split(Splitter::cut, job)?;
+    } else {
+        splitter.split_blindly(job)?;
+    }
+    let mut leaves = Vec::from(splitter.unseen);
     leaves.extend(splitter.leaves.into_sorted_vec().into_iter().rev());
-    Ok(Deck { nodes: splitter.nodes, leaves })
+    Ok(Deck { nodes: splitter.tree.nodes, leaves })
 }
 
 /// Deals cubes into at most so many piles of about equal work, none of them empty.
@@ -53,76 +73,127 @@ pub(super) fn divide(problem: &Problem, cubes: Pile, piles: usize) -> Vec<Pile> 
     const CUBES: usize = 32;
     const WORK: u64 = 2_000_000;
     let budget = (WORK + 10 * problem.entry_count() as u64).saturating_mul(piles as u64);
-    let deck = split(problem, cubes, (CUBES * piles, budget), None);
+    let deck = split(problem, cubes, Aim { hands: piles, cubes: CUBES * piles, budget }, None);
     let deck = deck.expect("nothing can stop it");
     (0..piles).map(|hand| deck.hand(hand, piles)).filter(|pile| !pile.is_empty()).collect()
 }
 
 struct Splitter {
-    trail: Trail,
-    nodes: Vec<Node>,
-    /// The nodes below the root that lead to the current one, each with the mark that undoes it.
-    path: Vec<(u32, Mark)>,
+    tree: Tree,
+    rivals: Rivals,
     leaves: BinaryHeap<Leaf>,
-    unseen: Vec<Leaf>,
+    /// The children of blind cuts, the oldest first.
+    unseen: VecDeque<Leaf>,
+    aim: Aim,
+    /// Whether items are so wide that a child for each option would be far too many.
+    only_halves: bool,
 }
 
 impl Splitter {
-    /// Cuts the largest cubes until there are so many in all, or that has taken `budget` work.
+    /// Cuts the largest cubes until the aim is met, or `cut` declines one.
     fn split(
         &mut self,
-        cut: fn(&mut Self, Leaf),
-        cubes: usize,
-        budget: u64,
+        cut: fn(&mut Self, Leaf) -> bool,
         job: Option<&Job>,
     ) -> Result<(), StopReason> {
-        self.trail.sets.updates = 0;
-        let is_done = |it: &Self| {
-            it.leaves.len() + it.unseen.len() >= cubes || 2 * it.trail.sets.updates >= budget
-        };
-        let mut cuts = 0;
-        while !is_done(self) && self.leaves.peek().is_some_and(|largest| largest.size > 0) {
+        let (mut cuts, mut goes_on) = (0, true);
+        while goes_on && !self.is_done() && self.leaves.peek().is_some_and(|top| top.size > 0) {
             let mut largest: Vec<Leaf> =
                 (0..=cuts / ROUND).map_while(|_| self.leaves.pop()).collect();
             cuts += largest.len();
             largest.sort_unstable_by_key(|leaf| (leaf.node, leaf.number));
             for leaf in largest {
                 job.map_or(Ok(()), Job::check)?;
-                if leaf.size == 0 || is_done(self) {
-                    self.leaves.push(leaf)
-                } else {
-                    cut(self, leaf)
+                let is_due = goes_on && leaf.size > 0 && !self.is_done();
+                goes_on &= !is_due || cut(self, leaf);
+                if !(is_due && goes_on) {
+                    self.leaves.push(leaf);
                 }
             }
         }
         Ok(())
     }
 
-    /// Replaces a leaf with its children, apart from those that plainly have no solution.
-    fn cut(&mut self, leaf: Leaf) {
-        self.go_to(leaf.node);
-        let depth = self.path.len();
-        for (options, takes) in self.branches(WIDE) {
-            if options.into_iter().all(|option| self.extend(Step { option, takes })) {
+    /// Cuts blindly until the aim is met, and then the children of those cuts if need be.
+    fn split_blindly(&mut self, job: Option<&Job>) -> Result<(), StopReason> {
+        if self.has_few() {
+            while let Some(leaf) = self.leaves.peek().copied().filter(|top| top.size > 0) {
+                job.map_or(Ok(()), Job::check)?;
+                self.leaves.pop();
+                self.cut_blindly(leaf);
+            }
+        }
+        loop {
+            self.split(Self::cut_blindly, job)?;
+            job.map_or(Ok(()), Job::check)?;
+            let next = if self.is_done() { None } else { self.unseen.pop_front() };
+            let Some(leaf) = next else { return Ok(()) };
+            if self.tree.try_going_to(leaf.node) {
                 self.add_leaf(leaf.number);
             }
-            self.retreat(depth);
         }
     }
 
-    /// Replaces a leaf with all its children, which are not cut again.
-    fn cut_blindly(&mut self, leaf: Leaf) {
-        self.go_to(leaf.node);
-        for (options, takes) in self.branches(usize::MAX) {
-            self.nodes.push(self.child(Step { option: options[0], takes }));
-            self.unseen.push(Leaf { node: self.nodes.len() as u32 - 1, ..leaf });
+    fn has_few(&self) -> bool {
+        self.leaves.len() < FEW * self.aim.hands
+    }
+
+    fn is_done(&self) -> bool {
+        self.leaves.len() + self.unseen.len() >= self.aim.cubes || self.work_left() == 0
+    }
+
+    fn work_left(&self) -> u64 {
+        self.aim.budget.saturating_sub(2 * self.tree.trail.sets.updates)
+    }
+
+    /// Replaces a leaf with its children, apart from those that plainly have no solution. Declines
+    /// if there is no time to look at them all.
+    fn cut(&mut self, leaf: Leaf) -> bool {
+        self.tree.go_to(leaf.node);
+        let (depth, branches) = (self.tree.depth(), self.branches(usize::MAX));
+        let price: u64 = branches.iter().map(|(options, _)| self.price(options[0])).sum();
+        let is_dear = price > self.work_left();
+        // The aim is a third of all cubes at first, so this is four times as many as are wanted.
+        let is_flood = branches.len() * (self.leaves.len() + 1) > 12 * self.aim.cubes;
+        self.only_halves |= is_flood && self.has_few() && (is_dear || branches.len() > WIDE);
+        if is_dear && !self.only_halves {
+            return false;
         }
+        let wide = if self.only_halves { 2 } else { WIDE };
+        let branches = if branches.len() > wide { self.branches(wide) } else { branches };
+        for (options, takes) in branches {
+            if options.into_iter().all(|option| self.tree.extend(Step { option, takes })) {
+                self.add_leaf(leaf.number);
+            }
+            self.tree.retreat(depth);
+        }
+        true
+    }
+
+    /// About the work of taking an option at the current node.
+    fn price(&self, option: OptionId) -> u64 {
+        let (sets, problem) = (&self.tree.trail.sets, self.tree.trail.sets.problem());
+        let (live, options) = (sets.live_count() as u64, problem.option_count() as u64);
+        let kills = self.rivals.of(option).min(options) * live / options;
+        2 * kills * problem.entry_count() as u64 / options
+    }
+
+    /// Replaces a leaf with all its children. Those that rule out least come first.
+    fn cut_blindly(&mut self, leaf: Leaf) -> bool {
+        self.tree.go_to(leaf.node);
+        let mut branches = self.branches(usize::MAX);
+        branches.sort_by_key(|(options, _)| self.rivals.of(options[0]));
+        for (options, takes) in branches {
+            let node = self.tree.add_child(Step { option: options[0], takes });
+            self.unseen.push_back(Leaf { node, ..leaf });
+        }
+        true
     }
 
     /// The options that each child of the current node takes, or else bars. Only an item with more
     /// than `wide` options gives a child more than one.
     fn branches(&mut self, wide: usize) -> Vec<(Vec<OptionId>, bool)> {
-        let sets = &mut self.trail.sets;
+        let sets = &mut self.tree.trail.sets;
         let item = sets.needy().iter().copied().min_by_key(|&item| (sets.degree(item), item));
         let mut options = Vec::new();
         match item {
@@ -143,74 +214,11 @@ impl Splitter {
 
     /// Makes a leaf of the current node.
     fn add_leaf(&mut self, number: usize) {
-        let sets = &mut self.trail.sets;
+        let sets = &mut self.tree.trail.sets;
         let choices = sets.needy().iter().map(|&item| logarithm(sets.degree(item)));
         let size = choices.sum::<u64>() + logarithm(1 + sets.live_count() as u32);
         sets.updates += 100 + sets.needy().len() as u64;
-        self.leaves.push(Leaf { size, node: self.here(), number });
-    }
-
-    /// Moves to the root of a cube. False if it plainly has no solution.
-    fn enter(&mut self, cube: &Cube) -> bool {
-        let taken = cube.taken.iter().map(|&option| Step { option, takes: true });
-        let steps = taken.chain(cube.barred.iter().map(|&option| Step { option, takes: false }));
-        let gone = self.path.iter().map(|at| self.nodes[at.0 as usize].step);
-        let shared = gone.zip(steps.clone()).take_while(|(a, b)| a == b).count();
-        self.retreat(shared);
-        steps.skip(shared).all(|step| self.extend(step))
-    }
-
-    fn go_to(&mut self, mut node: u32) {
-        let mut way = Vec::new();
-        let depth = loop {
-            let Node { parent, depth, .. } = self.nodes[node as usize];
-            if depth == 0 || self.path.get(depth as usize - 1).is_some_and(|at| at.0 == node) {
-                break depth;
-            }
-            way.push(std::mem::replace(&mut node, parent));
-        };
-        self.retreat(depth as usize);
-        for node in way.into_iter().rev() {
-            let is_viable = self.apply(node);
-            assert!(is_viable, "the way to a leaf has been gone before");
-        }
-    }
-
-    /// Takes a new step. False if that is a dead end, and it is taken back.
-    fn extend(&mut self, step: Step) -> bool {
-        let depth = self.path.len();
-        self.nodes.push(self.child(step));
-        let is_viable = self.apply(self.nodes.len() as u32 - 1);
-        if !is_viable {
-            self.retreat(depth);
-            self.nodes.pop();
-        }
-        is_viable
-    }
-
-    fn apply(&mut self, node: u32) -> bool {
-        let Step { option, takes } = self.nodes[node as usize].step;
-        self.path.push((node, self.trail.mark()));
-        match (self.trail.sets.is_live(option), takes) {
-            (false, _) => self.trail.holds(option) == takes,
-            (true, true) => self.trail.take(&[option]),
-            (true, false) => self.trail.bar(option),
-        }
-    }
-
-    fn retreat(&mut self, depth: usize) {
-        if let Some(&(_, mark)) = self.path.get(depth) {
-            self.trail.return_to(mark);
-            self.path.truncate(depth);
-        }
-    }
-
-    fn child(&self, step: Step) -> Node {
-        Node { step, parent: self.here(), depth: self.path.len() as u32 + 1 }
-    }
-
-    fn here(&self) -> u32 {
-        self.path.last().map_or(0, |at| at.0)
+        self.leaves.push(Leaf { size, node: self.tree.here(), number });
     }
 }
 

@@ -141,6 +141,36 @@ fn a_count_moves_between_a_ledger_and_one_run() {
 }
 
 #[test]
+fn a_limited_count_of_classes_moves_from_a_ledger_to_one_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let checkpoint = Checkpoint::open(folder.path().join("saved")).unwrap();
+    let search = search(&problems::queens(10)).method(Method::Walk).limit(500);
+    let mut search = search.checkpoint(checkpoint);
+    let mut ledger = search.ledger(Goal::CountDistinct, 2).unwrap();
+    drive(&mut ledger, usize::MAX);
+    ledger.save().unwrap();
+    drop(ledger);
+    assert_eq!(search.count_distinct(), Ok(92u32.into()));
+}
+
+/// The first cut would kill so many options that it is made blindly, and so are those below it.
+#[test]
+fn parts_of_a_problem_with_dear_steps() {
+    let row = |at: usize| {
+        let secondary = (0..20).map(move |k| 2 + 41 * k + (at * (k + 1) + at / 41) % 41);
+        secondary.chain([at % 2])
+    };
+    let problem = Problem::from_rows(2, 820, (0..1800).map(row)).unwrap();
+    let mut search = search(&problem).method(Method::Walk);
+    let all = search.count().unwrap();
+    assert!(all > BigUint::ZERO);
+    // For two parts, the item has too many options, and is only ever halved.
+    for parts in [2, 12] {
+        assert_spreads(&search, Goal::Count, all.clone(), parts);
+    }
+}
+
+#[test]
 fn what_cannot_be_spread_is_refused() {
     let (queens, part) = (search(&problems::queens(8)), Part::new(1, 2).unwrap());
     for (mut search, goal) in [
