@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -55,11 +55,20 @@ SAVED = [
     ("best", "cover-400x4000", ["--limit", "200", "--format", "json"]),
 ]
 
-# Each takes a minute or more.
+
+def crossed_queens(n: int) -> f.Problem:
+    """Queens that keep off the two long diagonals, except in the centre."""
+    ends = [(ring, n - 1 - ring) for ring in range(n // 2 - 1)]
+    whole, cross = f.queens(n), {(f"r{r}", f"c{c}") for two in ends for r in two for c in two}
+    return replace(whole, options=[it for it in whole.options if tuple(it[:2]) not in cross])
+
+
+# Each takes a little over a minute. The first has symmetry, the second is large and has colours,
+# and the third has no structure at all.
 SPLIT = [
-    Case("queens-19", lambda: f.queens(19), 4968057848),
-    Case("word-square-2000", lambda: f.word_square(5, 2000, 1), None),
-    Case("random-84", lambda: f.random_cover(84, 1650, 6, 1), None),
+    Case("crossed-queens-20", lambda: crossed_queens(20), None),
+    Case("word-square-2200", lambda: f.word_square(5, 2200, 1), None),
+    Case("random-84", lambda: f.random_cover(84, 1640, 6, 1), None),
 ]
 
 
