@@ -22,9 +22,9 @@ const HORIZON: (f64, f64) = (3e7, 8e9);
 const MARGIN: f64 = 2.0;
 const PROOF: f64 = 2e8;
 
-/// Every worker tries the sweeps. One with less than this margin gets only this share of a worker's
-/// work to show more, or else this much.
-const PROMISING: f64 = 10.0;
+/// Every worker tries the sweeps. Each is allowed this share of a worker's work, or else this much.
+/// To go on, it needs a margin that rises with its work, between these bounds.
+const PROMISING: (f64, f64) = (10.0, 100.0);
 const TRYING: f64 = 0.005;
 const LEAST_TRY: f64 = 6e6;
 
@@ -68,7 +68,10 @@ impl Preview {
                 }
             }
             let allowance = (TRYING * scouts.walk_left() / workers as f64).max(LEAST_TRY);
-            scouts.give_up_sweeps(allowance, PROMISING);
+            scouts.give_up_sweeps(|work| match work / allowance {
+                ..1.0 => 0.0,
+                times => (PROMISING.0 * times).min(PROMISING.1),
+            });
             let lead = scouts.leading_sweep().filter(|lead| {
                 lead.margin >= if lead.left < LONG_SWEEP { MARGIN } else { MARGIN * workers as f64 }
             });

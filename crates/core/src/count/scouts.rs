@@ -152,11 +152,11 @@ impl<'a> Scouts<'a> {
         (0..2).filter_map(lead).max_by(|a, b| a.margin.total_cmp(&b.margin))
     }
 
-    /// Gives up each sweep that has had so much work, and is not forecast to win by this margin.
-    pub fn give_up_sweeps(&mut self, work: f64, margin: f64) {
+    /// Gives up each sweep that is not forecast to win by the margin that its work so far calls for.
+    pub fn give_up_sweeps(&mut self, needed: impl Fn(f64) -> f64) {
         for at in 0..2 {
             let is_weak = |sweep: &CubeSweeps| {
-                sweep.work() as f64 >= work && self.margin(sweep).is_some_and(|it| it < margin)
+                self.margin(sweep).is_some_and(|it| it < needed(sweep.work() as f64))
             };
             if self.sweeps[at].as_ref().is_some_and(is_weak) {
                 self.sweeps[at] = None;
