@@ -187,7 +187,7 @@ def learn(session: Session) -> None:
 
 def misapplied(session: Session, model: Path) -> None:
     """Time the model of the Y tilings on a member of each other family."""
-    table = Table("learn: the wrong model, seconds", ["problem", "default", "model", "ratio"], 28)
+    table = Table("learn: the wrong model, seconds", ["problem", "default", "model", "ratio"], 36)
     ratios = []
     for case in session.select([each.large[0] for each in FAMILIES if each is not Y_TILINGS]):
         default, ours = session.count(case), walk(session, case, "--model", model)
