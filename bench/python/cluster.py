@@ -23,7 +23,7 @@ from pavane.cluster import _driver
 
 # Seconds on one thread: about 60 for the first, 5 for the second and 35 for the third.
 MINUTE, KILLED, SIMULATED = 19, 17, 18
-FIRST_SQUARES = 6
+FIRST_SQUARES = 7
 COUNTS = {14: 365_596, 15: 2_279_184, 16: 14_772_512, 17: 95_815_104, 18: 666_090_624}
 WORKERS, CPU_HOURS = 1000, 1000
 TIMED_TASKS = 1000
@@ -65,6 +65,11 @@ def on_two_workers(report: Report, fewer: int) -> None:
     expected = problem.count(method="walk", threads=1)
     alone = time.perf_counter() - started
     table.row("one thread", str(expected), f"{alone:.1f}", show_ratio(1))
+    # What the machine itself gains from its second core.
+    started = time.perf_counter()
+    found = problem.count(method="walk", threads=2)
+    both = time.perf_counter() - started
+    table.row("two threads", str(found), f"{both:.1f}", show_ratio(alone / both))
     started = time.perf_counter()
     with cluster.local(2) as client:
         found = cluster.count(problem, client, method="walk")

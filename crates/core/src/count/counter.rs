@@ -1,6 +1,9 @@
 //! One question's counting: making the plan, carrying it out, and keeping the books.
 
-use std::{sync::Mutex, time::Duration};
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -16,6 +19,7 @@ use crate::{
     Cube, Engine, Problem, Progress, SearchError, Solver, Statistics, StopReason,
     checkpoint::Page,
     engine::{Slice, Status},
+    learn::Tuner,
     reduce::Reduced,
     search::{
         job::{Job, Settings},
@@ -37,6 +41,8 @@ pub(crate) struct Counter {
     pub memory: Memory,
     /// Present if long counts are only to be planned.
     pub planner: Option<Planner>,
+    /// Present if its tours are pieces of one longer walk.
+    pub tuner: Option<Arc<Tuner>>,
     books: Mutex<Books>,
 }
 
@@ -61,6 +67,7 @@ impl Counter {
             job,
             memory: Memory::new(settings.memory),
             planner: None,
+            tuner: None,
             books: Mutex::default(),
         })
     }

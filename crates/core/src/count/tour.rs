@@ -1,6 +1,6 @@
 //! Walking what is left of a sum on all threads, with no search for shortcuts.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use num_bigint::BigUint;
 
@@ -8,6 +8,7 @@ use super::{Counter, Sum};
 use crate::{
     Solver, StopReason,
     engine::{Pile, Slice},
+    learn::Tuner,
     search::{
         job::{Job, Settings},
         solver::lock,
@@ -38,7 +39,8 @@ impl Tour<'_> {
     pub fn walk(&self, sum: &mut Sum) -> Result<(), StopReason> {
         let Some(first) = sum.rest.numbers().last() else { return Ok(()) };
         let mut job = self.counter.side_job(self.solver, &sum.terms[first].cube, u64::MAX);
-        job.tuner.is_whole = false;
+        let own = || Arc::new(Tuner::new(&job.settings, false));
+        job.tuner = self.counter.tuner.clone().unwrap_or_else(own);
         // A slice that was left half appraised would be in neither the count nor the rest.
         let patient = Job::new(Settings::new(self.solver.clone()), u64::MAX);
         let patient = patient.ok().filter(|_| self.keep.is_some());

@@ -101,7 +101,7 @@ fn tuned_count(long: u64, branching: Branching) -> Statistics {
     let search = Solver::new(&problems::y_tiling(10, 15)).search().threads(1).branching(branching);
     let mut job = Job::new(search.settings, u64::MAX).unwrap();
     let schedule = Schedule { first_look: (0, 0), long, share: 15.0, pace: 0 };
-    job.tuner = Tuner::on_schedule(&job.settings, schedule);
+    job.tuner = Tuner::on_schedule(&job.settings, schedule).into();
     let (mut engine, mut slice) = (job.start(), Slice::new(false));
     for _ in 0..10 {
         assert_eq!(job.run_slice(&mut engine, &mut slice, u64::MAX), Some(Status::Paused));

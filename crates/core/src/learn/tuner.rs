@@ -58,7 +58,7 @@ enum Stage {
 pub(crate) struct Tuner {
     schedule: Schedule,
     /// Whether the job walks all of its cube. If not, no estimate of the cube tells its length.
-    pub is_whole: bool,
+    is_whole: bool,
     deadline: Option<Instant>,
     walked: AtomicU64,
     /// The value of `walked` at which learning has its next turn.
@@ -68,9 +68,16 @@ pub(crate) struct Tuner {
 }
 
 impl Tuner {
-    /// A tuner for a walk that ends after `limit` solutions.
-    pub fn new(settings: &Settings, limit: u64) -> Self {
-        Self { is_whole: limit == u64::MAX, ..Self::on_schedule(settings, SCHEDULE) }
+    /// A tuner for a walk of all of its cube, or of some of it.
+    pub fn new(settings: &Settings, is_whole: bool) -> Self {
+        Self { is_whole, ..Self::on_schedule(settings, SCHEDULE) }
+    }
+
+    /// A tuner for one of the workers that share a walk. Each learns for itself, so together they
+    /// keep to the share of one.
+    pub fn for_one_of(workers: usize, settings: &Settings) -> Self {
+        let share = SCHEDULE.share / workers.max(1) as f64;
+        Self::on_schedule(settings, Schedule { share, ..SCHEDULE })
     }
 
     pub(super) fn on_schedule(settings: &Settings, schedule: Schedule) -> Self {

@@ -104,7 +104,7 @@ pub(crate) struct Job {
     /// What has gone wrong with the GPU. It stops the job as a limit would.
     failure: OnceLock<DeviceError>,
     monitor: Option<Mutex<Monitor>>,
-    pub tuner: Tuner,
+    pub tuner: Arc<Tuner>,
 }
 
 impl Job {
@@ -122,7 +122,7 @@ impl Job {
             totals: Mutex::new(Statistics { threads: 1, ..Statistics::default() }),
             end: if limit == 0 { Ok(()).into() } else { OnceLock::new() },
             monitor: settings.report.clone().map(|report| Mutex::new(Monitor::new(report))),
-            tuner: Tuner::new(&settings, limit),
+            tuner: Arc::new(Tuner::new(&settings, limit == u64::MAX)),
             settings,
         })
     }

@@ -70,7 +70,7 @@ impl Search {
                 waiting.push_back(Lot(at, rest));
             }
         }
-        let brief = worker::brief(&accounts);
+        let brief = worker::brief(&accounts, workers);
         Ok(Ledger {
             formula,
             limit: settings.limit,

@@ -2,6 +2,7 @@
 
 use std::{
     fmt,
+    sync::{Arc, OnceLock},
     time::{Duration, Instant},
 };
 
@@ -22,6 +23,7 @@ use crate::{
     count::{Counter, Sum},
     engine::Pile,
     format::{self, Format, Reader},
+    learn::Tuner,
     symmetry::Classes,
 };
 
@@ -31,6 +33,10 @@ pub struct Worker {
     brief: String,
     /// The sums have only their terms.
     subjects: Vec<(Subject, Sum)>,
+    /// A subject's tasks are one long walk to its tuner, since each alone is too short to learn from.
+    tuners: Vec<OnceLock<Arc<Tuner>>>,
+    /// About how many workers the ledger has.
+    workers: usize,
 }
 
 /// One account in a brief. Problems are in the JSON format.
@@ -51,7 +57,7 @@ enum SketchedMeans {
 }
 
 /// All that a worker has to know of some accounts.
-pub(super) fn brief(accounts: &[Account]) -> Vec<u8> {
+pub(super) fn brief(accounts: &[Account], workers: usize) -> Vec<u8> {
     let text = |it: &Problem| format::to_string(it, Format::Json).expect("JSON holds any problem");
     let sketches = accounts.iter().map(|Account { subject, sum, .. }| Sketch {
         problem: text(subject.solver.problem()),
@@ -66,7 +72,7 @@ pub(super) fn brief(accounts: &[Account]) -> Vec<u8> {
             }
         },
     });
-    pack("brief", &sketches.collect::<Vec<_>>())
+    pack("brief", &(sketches.collect::<Vec<_>>(), workers))
 }
 
 impl Worker {
@@ -90,10 +96,12 @@ impl Worker {
             };
             Ok((Subject { solver, means }, sum))
         };
-        let subjects = unpack::<Vec<Sketch>>("brief", brief)?.into_iter().map(subject);
+        let (sketches, workers) = unpack::<(Vec<Sketch>, usize)>("brief", brief)?;
         Ok(Self {
             brief: Fingerprint::of_bytes(brief),
-            subjects: subjects.collect::<Result<_, _>>()?,
+            tuners: sketches.iter().map(|_| OnceLock::new()).collect(),
+            subjects: sketches.into_iter().map(subject).collect::<Result<_, _>>()?,
+            workers,
         })
     }
 
@@ -111,7 +119,12 @@ impl Worker {
             return Err(SearchError::Unsupported("the task belongs to another ledger"));
         }
         let (started, (subject, terms)) = (Instant::now(), &self.subjects[task.account]);
-        let counter = &Counter::new(&configure(subject.solver.search()).settings)?;
+        let mut counter = Counter::new(&configure(subject.solver.search()).settings)?;
+        if matches!(subject.means, Means::Walk | Means::List) {
+            let new = || Arc::new(Tuner::for_one_of(self.workers, &counter.job.settings));
+            counter.tuner = Some(self.tuners[task.account].get_or_init(new).clone());
+        }
+        let counter = &counter;
         let (mut sum, deadline) = (terms.share(task.cubes.clone()), started.checked_add(budget));
         let shift = Shift { counter, deadline, expected: 0.0, keep: Some(&|_| {}) };
         let solutions = subject.work(&mut sum, &shift)?;
