@@ -14,7 +14,7 @@ pub(crate) enum Kernel {
 
 /// A kernel as it is built for one sort of device.
 ///
-/// Work is counted in the kernel's own unit. The sizes are fixed, not timed: a slice takes a few
+/// Work is counted in the kernel's own unit. The sizes are fixed, not timed: a slice should take a few
 /// milliseconds on a large GPU, and stays far below any driver's watchdog on a small one.
 pub(crate) struct Build {
     pub sources: &'static [&'static str],
