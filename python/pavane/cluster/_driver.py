@@ -20,9 +20,9 @@ from pavane.cluster._local import threads_of
 TASKS_PER_THREAD = 2
 # A task's budget is this share of the time so far, which bounds the wait for the last ones.
 # Shorter tasks would cost more than that wait: each takes Dask up to 10 ms.
-BUDGET_SHARE = 1 / 10
+BUDGET_SHARE = 1 / 20
 # In seconds. A lost worker loses one budget.
-LEAST_BUDGET, MOST_BUDGET = 0.5, 30.0
+LEAST_BUDGET, MOST_BUDGET = 0.25, 30.0
 # The driver and the scheduler spend a few milliseconds on a task, and serve all threads.
 LEAST_PER_THREAD = 0.01
 # The seconds between two looks at the size of the cluster.
