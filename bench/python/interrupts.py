@@ -40,7 +40,7 @@ def main() -> None:
     works: dict[str, Callable[[], object]] = {
         "count": queens.count,
         "distinct count": lambda: queens.count(distinct=True),
-        "sample": lambda: queens.sample(10**9),
+        "sample": lambda: queens.sample(10**8),
         "iterate": lambda: deque(queens.solutions(), maxlen=0),
         "build a million options": lambda: pavane.Problem(options),
         "parse them": lambda: pavane.Problem.parse(text),
