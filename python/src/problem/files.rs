@@ -136,6 +136,7 @@ pub fn spelt(py: Python<'_>, problem: &Problem, names: &Names) -> PyResult<Probl
         names.labels.as_ref().map(|it| spell_all("labels", it.list.bind(py))).transpose()?;
     let mut builder = ProblemBuilder::default();
     for (item, name) in problem.items().zip(&items) {
+        breathe(py, item.index())?;
         builder.item(name, problem.kind(item)).map_err(invalid)?;
     }
     for option in problem.options() {
@@ -160,11 +161,14 @@ pub fn spelt(py: Python<'_>, problem: &Problem, names: &Names) -> PyResult<Probl
 
 /// A distinct name for each of the objects, which are these `nouns`.
 fn spell_all(nouns: &str, objects: &Bound<'_, PyList>) -> PyResult<Vec<String>> {
-    let names: Vec<_> = objects.iter().map(|object| spell(&object)).collect::<PyResult<_>>()?;
-    let mut owners = HashMap::new();
-    for (name, object) in names.iter().zip(objects) {
+    let py = objects.py();
+    let spelt = |(step, object)| breathe(py, step).and_then(|()| spell(&object));
+    let names: Vec<_> = objects.iter().enumerate().map(spelt).collect::<PyResult<_>>()?;
+    let mut owners = HashMap::with_capacity(names.len());
+    for (step, (name, object)) in names.iter().zip(objects).enumerate() {
+        breathe(py, step)?;
         if name.is_empty() {
-            return Err(at(objects.py(), nouns, invalid(ProblemError::EmptyName)));
+            return Err(at(py, nouns, invalid(ProblemError::EmptyName)));
         }
         if let Some(other) = owners.insert(name, object.clone()) {
             let (first, second) = (show(&other), show(&object));
